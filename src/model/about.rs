@@ -1,0 +1,50 @@
+//! What a file says about a puzzle, apart from the puzzle itself.
+
+use serde::Serialize;
+
+use super::Metric;
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct About {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    pub title: Option<String>,
+    pub by: Option<String>,
+    /// The object in the author's own words, for print.
+    pub object: Option<String>,
+    /// The metric used where none is asked for.
+    pub metric: Metric,
+    pub par: Option<Par>,
+    pub solutions: Vec<KeptSolution>,
+}
+
+impl About {
+    /// The title, or "puzzle 3".
+    pub fn name(&self) -> String {
+        (self.title.clone()).unwrap_or_else(|| format!("puzzle {}", self.number))
+    }
+
+    /// The best count known in `metric`.
+    pub fn par_in(&self, metric: Metric) -> Option<u32> {
+        match self.par.as_ref()? {
+            Par::Impossible => None,
+            Par::Counts(counts) => counts.iter().find(|c| c.0 == metric).map(|c| c.1),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Par {
+    Impossible,
+    Counts(Vec<(Metric, u32)>),
+}
+
+/// The text between the braces of a `solution`.
+#[derive(Clone, Debug, Serialize)]
+pub struct KeptSolution {
+    pub name: Option<String>,
+    pub text: String,
+    /// Where `text` stands in the file, byte for byte.
+    pub span: Span,
+}

@@ -1,0 +1,88 @@
+//! The ways of counting moves.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece, along any path. In a warehouse, a box change.
+    #[default]
+    Piece,
+    /// One piece, any distance along one line. In a warehouse, a box line.
+    Straight,
+    /// One piece, one cell or place. In a warehouse, a push.
+    Step,
+    /// Pieces joined edge to edge, slid as one body any distance along one line.
+    Group,
+    /// One step of a warehouse's keeper.
+    Walk,
+    /// An engine setting off against its last direction.
+    Reversal,
+    /// An unbroken stretch by one engine in one direction.
+    Run,
+    /// One turn of a turntable.
+    Turn,
+    /// A vehicle entering or leaving the counted section of a railway.
+    Transfer,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Piece,
+        Self::Straight,
+        Self::Step,
+        Self::Group,
+        Self::Walk,
+        Self::Reversal,
+        Self::Run,
+        Self::Turn,
+        Self::Transfer,
+    ];
+
+    /// Its name in files, on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Piece => "piece",
+            Self::Straight => "straight",
+            Self::Step => "step",
+            Self::Group => "group",
+            Self::Walk => "walk",
+            Self::Reversal => "reversal",
+            Self::Run => "run",
+            Self::Turn => "turn",
+            Self::Transfer => "transfer",
+        }
+    }
+
+    /// A count with its metric: "81 piece moves", "1 reversal".
+    pub(crate) fn amount(self, count: u32) -> String {
+        let noun = if self < Self::Reversal { " move" } else { "" };
+        let plural = if count == 1 { "" } else { "s" };
+        format!("{count} {self}{noun}{plural}")
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = String;
+
+    /// Reads a name in either case, singular or plural.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.to_lowercase();
+        let name = lower.strip_suffix('s').unwrap_or(&lower);
+        Self::ALL
+            .into_iter()
+            .find(|metric| metric.name() == name)
+            .ok_or_else(|| format!("the metrics are {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}

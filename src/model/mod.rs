@@ -1,0 +1,167 @@
+//! A checked puzzle as plain data: the only contract between the compiler and its back ends.
+
+mod about;
+mod board;
+mod condition;
+mod grid;
+mod metric;
+mod motion;
+mod piece;
+pub mod railway;
+mod rule;
+mod way;
+
+pub use about::{About, KeptSolution, Par};
+pub use board::{Board, Link, Place, PlaceKind, Point, Region, Track};
+pub use condition::{Clause, Condition, Goal, Meeting, Sum, Term, Test};
+pub use grid::{Cell, Coord, Grid, Tiling};
+pub use metric::Metric;
+pub use motion::{Move, Position, Stride};
+pub use piece::{Form, Piece, Spot, Step, Value};
+pub use rule::{Pace, Quote, Rule, RuleKind};
+pub use way::{Direction, Way};
+
+use serde::Serialize;
+
+/// A node of the region graph.
+pub type PlaceId = usize;
+/// An index into [`Model::pieces`].
+pub type PieceId = usize;
+/// An index into [`Model::spots`].
+pub type SpotId = usize;
+/// An index into [`Model::rules`].
+pub type RuleId = usize;
+
+/// One puzzle of a file.
+#[derive(Clone, Debug, Serialize)]
+pub struct Puzzle {
+    pub about: About,
+    /// Never empty. `choose` gives one model for each piece that may be chosen.
+    pub models: Vec<Model>,
+}
+
+impl Puzzle {
+    /// The model that stands for the puzzle where no choice has been made.
+    pub fn model(&self) -> &Model {
+        &self.models[0]
+    }
+}
+
+/// The board, the pieces, and what may and must be done with them.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Model {
+    pub board: Board,
+    pub pieces: Vec<Piece>,
+    pub forms: Vec<Form>,
+    /// Every way that a piece of any form can lie, derived from the region graph.
+    pub spots: Vec<Spot>,
+    pub rules: Vec<Rule>,
+    pub start: Position,
+    pub goal: Goal,
+    pub chosen: Option<Chosen>,
+    pub railway: Option<railway::Railway>,
+}
+
+/// The piece that a `choose` statement stands for in one model.
+#[derive(Clone, Debug, Serialize)]
+pub struct Chosen {
+    pub name: String,
+    pub piece: PieceId,
+}
+
+impl Model {
+    /// The metrics in which this puzzle can be counted, the default first.
+    pub fn metrics(&self) -> Vec<Metric> {
+        use Metric::{Group, Piece, Step, Straight, Walk};
+        match (&self.railway, self.keeper()) {
+            (Some(railway), _) => railway.metrics(),
+            (None, Some(_)) => vec![Step, Piece, Straight, Walk],
+            (None, None) => vec![Piece, Straight, Step, Group],
+        }
+    }
+
+    /// The piece that pushes, if this is a warehouse.
+    pub fn keeper(&self) -> Option<PieceId> {
+        self.rules.iter().find_map(|rule| match rule.kind {
+            RuleKind::PushedBy(keeper) => Some(keeper),
+            _ => None,
+        })
+    }
+
+    /// The rules that bind `piece`.
+    pub fn rules_of(&self, piece: PieceId) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.rules.iter().enumerate().filter(move |(_, rule)| rule.binds(piece))
+    }
+
+    /// The classes of pieces that nothing tells apart, indexed by [`Piece::kind`].
+    pub fn kinds(&self) -> Vec<Vec<PieceId>> {
+        let count = self.pieces.iter().map(|piece| piece.kind + 1).max();
+        let mut kinds = vec![Vec::new(); count.unwrap_or(0)];
+        for (id, piece) in self.pieces.iter().enumerate() {
+            kinds[piece.kind].push(id);
+        }
+        kinds
+    }
+
+    /// The places that `piece` covers in `position`; none if it is out.
+    pub fn places_of(&self, position: &Position, piece: PieceId) -> &[PlaceId] {
+        &self.spots[position.spots[piece]].places
+    }
+
+    /// For each place, the piece on it.
+    pub fn occupants(&self, position: &Position) -> Vec<Option<PieceId>> {
+        let mut occupants = vec![None; self.board.len()];
+        for (piece, &spot) in position.spots.iter().enumerate() {
+            for &place in &self.spots[spot].places {
+                occupants[place] = Some(piece);
+            }
+        }
+        occupants
+    }
+
+    /// The spots that a piece at `from` could slide to on an otherwise empty board, itself first.
+    ///
+    /// Steps into and out of pockets depend on other pieces, so a piece that fits a pocket is
+    /// taken to reach every spot of its form.
+    pub fn reach(&self, from: SpotId) -> Vec<SpotId> {
+        let all = self.forms[self.spots[from].form].spots.clone();
+        let mut found = vec![from];
+        if all.clone().any(|spot| self.pocket_at(spot).is_some()) {
+            found.extend(all.filter(|&spot| spot != from));
+            return found;
+        }
+        let mut seen = vec![false; all.len()];
+        seen[from - all.start] = true;
+        let mut next = 0;
+        while let Some(&spot) = found.get(next) {
+            for step in &self.spots[spot].steps {
+                if !std::mem::replace(&mut seen[step.to - all.start], true) {
+                    found.push(step.to);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// The pocket that a piece at `spot` rides in.
+    pub fn pocket_at(&self, spot: SpotId) -> Option<PlaceId> {
+        let place = self.spots[spot].anchor()?;
+        matches!(self.board.place(place).kind, PlaceKind::Pocket { .. }).then_some(place)
+    }
+
+    /// Whether every move can be undone by a move of the same price.
+    pub fn is_reversible(&self) -> bool {
+        let lasting =
+            |rule: &Rule| matches!(rule.kind, RuleKind::PushedBy(_) | RuleKind::Turns { .. });
+        let undone = |from: SpotId, step: &Step| {
+            let back = &self.spots[step.to].steps;
+            back.iter().any(|b| b.to == from && b.way == step.way.reversed())
+        };
+        self.railway.is_none()
+            && self.goal.waypoints.is_empty()
+            && !self.rules.iter().any(lasting)
+            && (self.spots.iter().enumerate())
+                .all(|(from, spot)| spot.steps.iter().all(|step| undone(from, step)))
+    }
+}

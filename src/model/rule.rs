@@ -1,0 +1,98 @@
+//! Rules that restrict moves or change their price.
+
+use serde::Serialize;
+
+use super::{Condition, Direction, PieceId, PlaceId};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Rule {
+    pub kind: RuleKind,
+    /// The pieces that it binds, in order.
+    pub pieces: Vec<PieceId>,
+    pub quote: Quote,
+}
+
+impl Rule {
+    pub fn binds(&self, piece: PieceId) -> bool {
+        self.pieces.binary_search(&piece).is_ok()
+    }
+}
+
+/// The author's own words for a rule or a goal.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Quote {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum RuleKind {
+    /// A rectangle that is not square keeps to its long axis.
+    Lengthwise,
+    /// On the grid, only these directions.
+    Directions(Vec<Direction>),
+    /// Every cell of the piece keeps within these places, which are in order.
+    StaysIn(Vec<PlaceId>),
+    Frozen,
+    /// Closes these edges, both ways, to the pieces bound.
+    Gate(Vec<(PlaceId, PlaceId)>),
+    /// The pieces bound may go from the first place to the second, and not back.
+    OneWay(Vec<(PlaceId, PlaceId)>),
+    /// The pieces bound may leave the board for good from these cells, which are in order.
+    Exit {
+        places: Vec<PlaceId>,
+        direction: Direction,
+    },
+    /// A piece leaves each of these places by another way than it came in.
+    Passage(Vec<PlaceId>),
+    /// May make a quarter turn within a free square as wide as its longer side.
+    Rotates,
+    /// Closes this pocket to the pieces bound.
+    Pocket(PlaceId),
+    /// Starts out of play. The goal already allows for putting it back.
+    Lifted,
+
+    // The spots and their steps already obey every rule above. Those below are judged in play.
+    Pace(Pace),
+    /// No move of a piece bound may end where this holds, nor pass there if `in_passing`.
+    Never {
+        condition: Condition,
+        in_passing: bool,
+    },
+    /// Who may make each move; after the last entry the order goes on at `repeat_from`.
+    Turns {
+        order: Vec<Vec<PieceId>>,
+        repeat_from: usize,
+    },
+    /// Moves of the pieces bound cost nothing.
+    Free,
+    /// A move costs nothing unless one of its steps enters or leaves these places (in order).
+    CountsCrossing(Vec<PlaceId>),
+    /// A warehouse: only this keeper moves, and it pushes the pieces bound, one at a time.
+    PushedBy(PieceId),
+}
+
+impl RuleKind {
+    /// Whether the spots and their steps already obey this rule.
+    pub fn is_standing(&self) -> bool {
+        !matches!(
+            self,
+            Self::Pace(_)
+                | Self::Never { .. }
+                | Self::Turns { .. }
+                | Self::Free
+                | Self::CountsCrossing(_)
+                | Self::PushedBy(_)
+        )
+    }
+}
+
+/// Where a piece must come to rest. Under a turn order, a rest ends the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Pace {
+    /// At every corner.
+    Straight,
+    /// After every step.
+    Single,
+}
