@@ -1,0 +1,60 @@
+//! What a legal move is and what it costs: small, slow, and the judge of every fast search.
+
+mod choices;
+mod condition;
+mod group;
+mod pocket;
+pub mod railway;
+mod refusal;
+pub mod route;
+mod shuffle;
+mod slide;
+mod tally;
+
+pub use choices::{moves, slides};
+pub use condition::{holds, stage_after};
+pub use refusal::Refusal;
+pub use shuffle::shuffle;
+pub use slide::{Shift, stride_along, strides};
+pub use tally::{Counts, Tally};
+
+use crate::model::{Model, Move, Position};
+
+/// The position after a move, or why the move is illegal.
+pub fn play(model: &Model, from: &Position, played: &Move) -> Result<Position, Refusal> {
+    trace(model, from, played, &mut |_| {})
+}
+
+/// As [`play`], and reports each step that each piece takes.
+pub fn trace(
+    model: &Model,
+    from: &Position,
+    played: &Move,
+    seen: &mut dyn FnMut(Shift),
+) -> Result<Position, Refusal> {
+    match played {
+        Move::Slide { piece, path } => slide::play(model, from, *piece, path, seen),
+        Move::Group { pieces, way, distance } => {
+            group::play(model, from, pieces, *way, *distance, seen)
+        }
+        Move::Shunt(shunt) => railway::play(model, from, shunt).map_err(Refusal::Railway),
+    }
+}
+
+pub fn is_solved(model: &Model, position: &Position) -> bool {
+    if model.railway.is_some() {
+        return railway::is_solved(model, position);
+    }
+    position.stage == model.goal.waypoints.len()
+        && (model.goal.clauses.iter()).all(|clause| holds(model, position, &clause.condition))
+}
+
+/// Plays `moves` from the start: the last position and the counts, or the index of a refused move.
+pub fn replay(model: &Model, moves: &[Move]) -> Result<(Position, Counts), (usize, Refusal)> {
+    let mut position = model.start.clone();
+    let mut tally = Tally::new(model);
+    for (index, played) in moves.iter().enumerate() {
+        position = tally.play(model, &position, played).map_err(|why| (index, why))?;
+    }
+    Ok((position, tally.counts))
+}

@@ -1,0 +1,54 @@
+//! Steps into and out of pockets, which depend on where the large pieces lie.
+
+use super::route::Route;
+use crate::model::{Coord, Direction, Model, PieceId, PlaceId, PlaceKind, Position, Step, Way};
+
+/// The steps by which `piece` could enter a pocket or leave one, if the place were free.
+pub fn steps(model: &Model, position: &Position, piece: PieceId) -> Vec<Step> {
+    let spot = position.spots[piece];
+    let spots = model.forms[model.spots[spot].form].spots.clone();
+    // Pockets are the last places, so most puzzles are settled by one look.
+    let is_pocket = |place| matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
+    let pockets: Vec<PlaceId> =
+        (0..model.board.len()).rev().take_while(|&p| is_pocket(p)).collect();
+    let (&[here], false) = (model.places_of(position, piece), pockets.is_empty()) else {
+        return Vec::new();
+    };
+    let mouth = |pocket: PlaceId| mouth(model, position, pocket);
+    let (from, directions) = match (mouth(here), model.board.coord(here)) {
+        (Some((at, opens)), _) => (at, vec![opens]),
+        (None, Some(at)) => (at, Direction::SIDES.to_vec()),
+        (None, None) => return Vec::new(),
+    };
+    let route = Route::new(&model.board, &model.rules, piece);
+    let mut steps = Vec::new();
+    for direction in directions {
+        let way = Way::Grid(direction);
+        let Some(cell) = model.board.cell(from) else { continue };
+        let open = |link: &(PlaceId, &crate::model::Link)| {
+            link.1.way == way && !link.1.bars.iter().any(|&bar| model.rules[bar].binds(piece))
+        };
+        let Some((ahead, _)) = model.board.links(cell).find(open) else { continue };
+        if route.may_head(&[here], way).is_err() {
+            continue;
+        }
+        let facing = Some((from.towards(direction), direction.opposite()));
+        let into = pockets.iter().copied().find(|&pocket| mouth(pocket) == facing);
+        let Some(target) = into.or(is_pocket(here).then_some(ahead)) else { continue };
+        let lies_there = |&to: &usize| model.spots[to].places[..] == [target];
+        steps.extend(spots.clone().find(lies_there).map(|to| Step {
+            way,
+            to,
+            swept: [].into_iter().collect(),
+        }));
+    }
+    steps
+}
+
+/// The cell over a pocket, and the side on which it opens.
+fn mouth(model: &Model, position: &Position, pocket: PlaceId) -> Option<(Coord, Direction)> {
+    let PlaceKind::Pocket { host, cell, opens } = model.board.place(pocket).kind else {
+        return None;
+    };
+    Some((model.board.coord(*model.places_of(position, host).get(cell)?)?, opens))
+}

@@ -1,0 +1,51 @@
+//! Why a move is illegal.
+
+use crate::model::{Coord, Model, PieceId, PlaceId, RuleId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Blocked {
+        by: PieceId,
+        at: PlaceId,
+    },
+    /// The piece would leave the board.
+    Edge,
+    Fixed(Coord),
+    Wall(PlaceId, PlaceId),
+    Rule(RuleId),
+    /// No line or track leads that way.
+    NoWay,
+    /// The piece has left the board.
+    Out,
+    /// The pieces of a group are not all joined edge to edge.
+    NotJoined,
+    /// The keeper cannot push this piece, for the reason given.
+    Stuck {
+        piece: PieceId,
+        why: Box<Refusal>,
+    },
+    Railway(super::railway::Refusal),
+}
+
+impl Refusal {
+    /// The reason in plain words, with no capital and no full stop.
+    pub fn describe(&self, model: &Model) -> String {
+        let name = |place: PlaceId| &model.board.place(place).name;
+        match self {
+            Self::Blocked { by, at } => {
+                format!("{} is in the way at {}", model.pieces[*by].label, name(*at))
+            }
+            Self::Edge => "the edge of the board is in the way".into(),
+            Self::Fixed(at) => format!("the fixed block at {at} is in the way"),
+            Self::Wall(a, b) => format!("the partition {}|{} is in the way", name(*a), name(*b)),
+            Self::Rule(rule) => format!("the rule `{}` forbids it", model.rules[*rule].quote.text),
+            Self::NoWay => "no line leads that way".into(),
+            Self::Out => "it has left the board".into(),
+            Self::NotJoined => "those pieces are not joined edge to edge".into(),
+            Self::Stuck { piece, why } => {
+                format!("{} cannot be pushed: {}", model.pieces[*piece].label, why.describe(model))
+            }
+            Self::Railway(refusal) => refusal.describe(model),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What the region graph and the standing rules allow a piece, with no other piece about.
+//!
+//! The compiler derives every spot's steps from here, and the checker asks again to learn why a
+//! step is missing.
+
+use smallvec::SmallVec;
+
+use super::Refusal;
+use crate::model::{
+    Board, Cell, Coord, Direction, Grid, PieceId, PlaceId, Rule, RuleId, RuleKind, Way,
+};
+
+pub type Places = SmallVec<[PlaceId; 4]>;
+
+/// The board as one piece finds it.
+pub struct Route<'a> {
+    board: &'a Board,
+    rules: Vec<(RuleId, &'a RuleKind)>,
+}
+
+/// Where a step leaves a piece; no places if it has gone out.
+pub struct Arrival {
+    pub places: Places,
+    pub swept: SmallVec<[PlaceId; 2]>,
+}
+
+impl<'a> Route<'a> {
+    pub fn new(board: &'a Board, rules: &'a [Rule], piece: PieceId) -> Self {
+        let own = rules.iter().enumerate().filter(|(_, rule)| rule.binds(piece));
+        Self { board, rules: own.map(|(id, rule)| (id, &rule.kind)).collect() }
+    }
+
+    fn find(&self, test: impl Fn(&RuleKind) -> bool) -> Option<RuleId> {
+        self.rules.iter().find(|rule| test(rule.1)).map(|rule| rule.0)
+    }
+
+    fn forbid(&self, test: impl Fn(&RuleKind) -> bool) -> Result<(), Refusal> {
+        self.find(test).map_or(Ok(()), |rule| Err(Refusal::Rule(rule)))
+    }
+
+    pub fn rotates(&self) -> bool {
+        self.find(|rule| matches!(rule, RuleKind::Rotates)).is_some()
+    }
+
+    /// The rule that makes `place` a passage for this piece.
+    pub fn passage(&self, place: PlaceId) -> Option<RuleId> {
+        self.find(|rule| matches!(rule, RuleKind::Passage(places) if places.contains(&place)))
+    }
+
+    /// Whether the piece may lie on `places`.
+    pub fn may_lie(&self, places: &[PlaceId]) -> Result<(), Refusal> {
+        self.forbid(|rule| match rule {
+            RuleKind::StaysIn(region) => places.iter().any(|p| region.binary_search(p).is_err()),
+            RuleKind::Pocket(pocket) => places.contains(pocket),
+            RuleKind::Gate(pairs) => {
+                pairs.iter().any(|(a, b)| places.contains(a) && places.contains(b))
+            }
+            _ => false,
+        })?;
+        self.no_wall_among(places)
+    }
+
+    fn no_wall_among(&self, places: &[PlaceId]) -> Result<(), Refusal> {
+        let across = |&a: &PlaceId| self.board.walls.range((a, 0)..(a + 1, 0));
+        let wall = places.iter().flat_map(across).find(|wall| places.contains(&wall.1));
+        wall.map_or(Ok(()), |&(a, b)| Err(Refusal::Wall(a, b)))
+    }
+
+    /// Whether the piece may set off along `way` at all.
+    pub fn may_head(&self, places: &[PlaceId], way: Way) -> Result<(), Refusal> {
+        self.forbid(|rule| match (rule, way) {
+            (RuleKind::Frozen | RuleKind::Lifted, _) => true,
+            (RuleKind::Directions(allowed), Way::Grid(direction)) => !allowed.contains(&direction),
+            (RuleKind::Lengthwise, Way::Grid(direction)) => {
+                self.long_axis(places).is_some_and(|a| direction != a && direction != a.opposite())
+            }
+            _ => false,
+        })?;
+        let possible = match (way, &self.board.grid) {
+            (Way::Grid(direction), Some(grid)) => {
+                grid.directions().contains(&direction)
+                    || self.find(|rule| matches!(rule, RuleKind::Directions(_))).is_some()
+            }
+            (Way::Grid(_), None) => false,
+            (Way::Track { .. }, _) => places.len() == 1,
+            (Way::Turn { .. }, _) => self.rotates(),
+        };
+        if possible { Ok(()) } else { Err(Refusal::NoWay) }
+    }
+
+    /// One step from `places` along a line or a track.
+    pub fn slide(&self, places: &[PlaceId], way: Way) -> Result<Arrival, Refusal> {
+        self.may_head(places, way)?;
+        let mut arrival = Arrival { places: Places::new(), swept: SmallVec::new() };
+        for &place in places {
+            let Some((to, link)) = self.board.links(place).find(|link| link.1.way == way) else {
+                return self.exit(places, way).ok_or_else(|| self.obstacle(place, way));
+            };
+            if let Some(&bar) = link.bars.iter().find(|&&bar| self.rules.iter().any(|r| r.0 == bar))
+            {
+                return Err(Refusal::Rule(bar));
+            }
+            arrival.places.push(to);
+            arrival.swept.extend(link.via);
+        }
+        self.may_lie(&arrival.places)?;
+        Ok(arrival)
+    }
+
+    /// A piece at an exit leaves in one step, if all of it can follow.
+    fn exit(&self, places: &[PlaceId], way: Way) -> Option<Arrival> {
+        let is_exit = |place: PlaceId| {
+            let leads_out = |rule: &RuleKind| {
+                matches!(rule, RuleKind::Exit { places, direction }
+                    if Way::Grid(*direction) == way && places.contains(&place))
+            };
+            self.find(leads_out).is_some()
+        };
+        let mut swept = SmallVec::new();
+        for &place in places {
+            let mut at = place;
+            while !is_exit(at) {
+                let (to, link) = self.board.links(at).find(|link| link.1.way == way)?;
+                if self.rules.iter().any(|rule| link.bars.contains(&rule.0)) {
+                    return None;
+                }
+                swept.extend(link.via.into_iter().chain([to]));
+                at = to;
+            }
+        }
+        Some(Arrival { places: Places::new(), swept })
+    }
+
+    /// Why the graph has no edge from `place` along `way`.
+    fn obstacle(&self, place: PlaceId, way: Way) -> Refusal {
+        let (Way::Grid(direction), Some(grid), Some(at)) =
+            (way, &self.board.grid, self.board.coord(place))
+        else {
+            return Refusal::NoWay;
+        };
+        let (to, via) = grid.stride(at, direction);
+        let mut last = place;
+        for next in via.into_iter().chain([to]) {
+            match grid.cell(next) {
+                Cell::Absent => return Refusal::Edge,
+                Cell::Fixed => return Refusal::Fixed(next),
+                Cell::Open(open) if self.board.has_wall(last, open) => {
+                    return Refusal::Wall(last, open);
+                }
+                Cell::Open(open) => last = open,
+            }
+        }
+        Refusal::NoWay
+    }
+
+    /// Every quarter turn from `places`.
+    ///
+    /// The clearance rule: a square as wide as the piece's longer side holds the piece, all of
+    /// the square is free, and the square turns about its centre.
+    pub fn turn(&self, places: &[PlaceId], clockwise: bool) -> Vec<Arrival> {
+        let (Some(grid), Some((low, high))) = (&self.board.grid, self.bounds(places)) else {
+            return Vec::new();
+        };
+        if self.may_head(places, Way::Turn { clockwise }).is_err() {
+            return Vec::new();
+        }
+        let last = (high.column - low.column).max(high.row - low.row);
+        let corners = (high.row - last..=low.row).flat_map(|row| {
+            (high.column - last..=low.column).map(move |column| Coord { row, column, ..low })
+        });
+        corners.filter_map(|corner| self.turn_in(grid, places, corner, last, clockwise)).collect()
+    }
+
+    fn turn_in(
+        &self,
+        grid: &Grid,
+        places: &[PlaceId],
+        corner: Coord,
+        last: i32,
+        clockwise: bool,
+    ) -> Option<Arrival> {
+        let square =
+            (0..=last).flat_map(|row| (0..=last).map(move |column| Coord::new(column, row)));
+        let swept: SmallVec<_> =
+            square.map(|at| grid.place(corner.plus(at))).collect::<Option<_>>()?;
+        self.may_lie(&swept).ok()?;
+        let turned = |&place: &PlaceId| {
+            let at = self.board.coord(place)?.minus(corner);
+            let (column, row) =
+                if clockwise { (last - at.row, at.column) } else { (at.row, last - at.column) };
+            grid.place(corner.plus(Coord { column, row, ..at }))
+        };
+        Some(Arrival { places: places.iter().map(turned).collect::<Option<_>>()?, swept })
+    }
+
+    fn bounds(&self, places: &[PlaceId]) -> Option<(Coord, Coord)> {
+        let mut coords = places.iter().filter_map(|&place| self.board.coord(place));
+        let first = coords.next()?;
+        let merge = |a: Coord, b: Coord, pick: fn(i32, i32) -> i32| Coord {
+            layer: pick(a.layer, b.layer),
+            row: pick(a.row, b.row),
+            column: pick(a.column, b.column),
+        };
+        Some(coords.fold((first, first), |(low, high), at| {
+            (merge(low, at, i32::min), merge(high, at, i32::max))
+        }))
+    }
+
+    /// The long axis of a flat rectangle that is not square, measured in whole units.
+    fn long_axis(&self, places: &[PlaceId]) -> Option<Direction> {
+        let crate::model::Tiling::Square { half_columns, half_rows } =
+            self.board.grid.as_ref()?.tiling
+        else {
+            return None;
+        };
+        let (low, high) = self.bounds(places)?;
+        let (columns, rows) = (high.column - low.column + 1, high.row - low.row + 1);
+        let (width, height) = (columns << u8::from(half_rows), rows << u8::from(half_columns));
+        let oblong =
+            low.layer == high.layer && (columns * rows) as usize == places.len() && width != height;
+        oblong.then_some(if width > height { Direction::Right } else { Direction::Down })
+    }
+}

@@ -1,0 +1,165 @@
+//! The price of moves, in every metric at once.
+
+use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
+
+use super::slide::{Shift, turn_order};
+use super::{Refusal, group, railway, trace};
+use crate::model::{Metric, Model, Move, PieceId, Position, RuleKind, Way};
+
+/// A count for each metric that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Counts([Option<u32>; Metric::ALL.len()]);
+
+impl Counts {
+    pub fn get(&self, metric: Metric) -> Option<u32> {
+        self.0[metric as usize]
+    }
+
+    /// Does nothing where the metric does not apply.
+    pub fn add(&mut self, metric: Metric, amount: u32) {
+        if let Some(count) = &mut self.0[metric as usize] {
+            *count += amount;
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Metric, u32)> + use<> {
+        let counts = *self;
+        Metric::ALL.into_iter().filter_map(move |metric| Some((metric, counts.get(metric)?)))
+    }
+
+    /// Orders readings: the cheapest in `metric`, then in `piece`, `straight`, `step` and `walk`.
+    pub fn rank(&self, metric: Metric) -> [u32; 5] {
+        [metric, Metric::Piece, Metric::Straight, Metric::Step, Metric::Walk]
+            .map(|metric| self.get(metric).unwrap_or(u32::MAX))
+    }
+}
+
+impl Serialize for Counts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// The counts so far, and the move under way, which the next step may merge with.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tally {
+    pub counts: Counts,
+    pub run: Run,
+}
+
+/// All of the past that the price of the next move depends on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Run {
+    pub piece: Option<PieceId>,
+    pub way: Option<Way>,
+    piece_paid: bool,
+    line_paid: bool,
+    body: SmallVec<[PieceId; 2]>,
+    body_way: Option<Way>,
+    body_paid: bool,
+}
+
+impl Run {
+    /// Whether the `piece` or `straight` move under way has been counted already.
+    pub fn is_paid(&self, metric: Metric) -> bool {
+        if metric == Metric::Piece { self.piece_paid } else { self.line_paid }
+    }
+}
+
+impl Tally {
+    pub fn new(model: &Model) -> Self {
+        let mut counts = Counts::default();
+        for metric in model.metrics() {
+            counts.0[metric as usize] = Some(0);
+        }
+        Self { counts, run: Run::default() }
+    }
+
+    /// Plays a move and adds its price. A refused move leaves the tally as it was.
+    ///
+    /// A group is priced in the other metrics as its pieces moving one by one. Where they cannot,
+    /// those metrics cease to apply.
+    pub fn play(
+        &mut self,
+        model: &Model,
+        from: &Position,
+        played: &Move,
+    ) -> Result<Position, Refusal> {
+        let mut shifts = Vec::new();
+        let after = trace(model, from, played, &mut |shift| shifts.push(shift))?;
+        self.begin_move(model);
+        match played {
+            Move::Slide { .. } => shifts.into_iter().for_each(|shift| self.add(model, shift)),
+            Move::Shunt(shunt) => railway::price(model, from, shunt, &mut self.counts),
+            Move::Group { pieces, way, distance } => {
+                self.add_body(pieces, *way, shifts.iter().any(|&shift| is_counted(model, shift)));
+                let singly = group::one_by_one(model, from, pieces, *way, *distance);
+                match singly.filter(|singly| singly.1 == after) {
+                    Some((slides, _)) => {
+                        for slide in &slides {
+                            let own = |s: &&Shift| matches!(slide, Move::Slide { piece, .. } if *piece == s.piece);
+                            shifts
+                                .iter()
+                                .filter(own)
+                                .for_each(|&shift| self.add_single(model, shift));
+                        }
+                    }
+                    None => self.counts.0[..Metric::Group as usize].fill(None),
+                }
+            }
+        }
+        Ok(after)
+    }
+
+    /// Under a turn order each turn is a move of its own, even for the piece that moved last.
+    pub(super) fn begin_move(&mut self, model: &Model) {
+        if turn_order(model).is_some() {
+            self.run = Run::default();
+        }
+    }
+
+    pub(super) fn add(&mut self, model: &Model, shift: Shift) {
+        if model.keeper() == Some(shift.piece) {
+            self.counts.add(Metric::Walk, 1);
+        } else {
+            self.add_single(model, shift);
+            self.add_body(&[shift.piece], shift.way, is_counted(model, shift));
+        }
+    }
+
+    fn add_single(&mut self, model: &Model, shift: Shift) {
+        let run = &mut self.run;
+        run.piece_paid &= run.piece == Some(shift.piece);
+        run.line_paid &= run.piece == Some(shift.piece) && run.way == Some(shift.way);
+        (run.piece, run.way) = (Some(shift.piece), Some(shift.way));
+        if is_counted(model, shift) {
+            self.counts.add(Metric::Piece, u32::from(!run.piece_paid));
+            self.counts.add(Metric::Straight, u32::from(!run.line_paid));
+            self.counts.add(Metric::Step, 1);
+            (run.piece_paid, run.line_paid) = (true, true);
+        }
+    }
+
+    fn add_body(&mut self, pieces: &[PieceId], way: Way, counted: bool) {
+        let run = &mut self.run;
+        run.body_paid &= run.body[..] == *pieces && run.body_way == Some(way);
+        (run.body, run.body_way) = (pieces.into(), Some(way));
+        self.counts.add(Metric::Group, u32::from(counted && !run.body_paid));
+        run.body_paid |= counted;
+    }
+}
+
+fn is_counted(model: &Model, shift: Shift) -> bool {
+    model.rules_of(shift.piece).all(|(_, rule)| match &rule.kind {
+        RuleKind::Free => false,
+        RuleKind::CountsCrossing(region) => {
+            let inside = |spot: usize| {
+                let places = &model.spots[spot].places;
+                !places.is_empty() && places.iter().all(|place| region.binary_search(place).is_ok())
+            };
+            inside(shift.from) != inside(shift.to)
+        }
+        _ => true,
+    })
+}
