@@ -1,0 +1,4 @@
+//! Move lists in every notation, judged by the rules.
+
+pub mod railway;
+pub mod write;

@@ -1,0 +1,8 @@
+use super::{Console, Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
+    Err(Failure::usage("`convert` is not built yet", "see `taquin --help`"))
+}

@@ -1,0 +1,49 @@
+//! How a command ends.
+
+use std::io;
+use std::process::ExitCode;
+
+/// In rising order, so that the status of several puzzles is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Solved, valid or written.
+    Yes,
+    /// Proved unsolvable, illegal, unfinished, or a false claim.
+    No,
+    /// A limit was reached first.
+    Limit,
+    /// The input or the command line is wrong.
+    Error,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Yes => 0,
+            Status::No => 1,
+            Status::Error => 2,
+            Status::Limit => 3,
+        })
+    }
+}
+
+/// A failure with no place in a user's text.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum Failure {
+    #[error("cannot read {name}")]
+    Read { name: String, source: io::Error },
+    #[error("cannot write {name}")]
+    Write { name: String, source: io::Error },
+    #[error("{message}")]
+    Usage {
+        message: String,
+        #[help]
+        hint: String,
+    },
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::Usage { message: message.into(), hint: hint.into() }
+    }
+}

@@ -1,0 +1,55 @@
+//! Reads files up to a limit, and writes them whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::Failure;
+use crate::formats::MAX_FILE_SIZE;
+
+/// How a file is named in messages.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let unread = |source| Failure::Read { name: name_of(path), source };
+    let reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(unread)?)
+    };
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes).map_err(unread)?;
+    if bytes.len() > MAX_FILE_SIZE {
+        let message = format!("{} is larger than {} MiB", name_of(path), MAX_FILE_SIZE >> 20);
+        return Err(Failure::usage(message, "split a collection into several files"));
+    }
+    Ok(bytes)
+}
+
+/// Replaces a file in one step, so that a failure leaves what was there.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes).map_err(|source| Failure::Write { name: name_of(path), source })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A device or a pipe must be written to, not replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    // Follow a link, so that it stays a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let mut draft = tempfile::Builder::new()
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}

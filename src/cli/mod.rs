@@ -1,0 +1,87 @@
+//! Arguments, printing and exit status. Not part of the library's API.
+
+mod analyze;
+mod check;
+mod console;
+mod convert;
+mod design;
+mod explain;
+mod failure;
+mod files;
+mod fmt;
+mod input;
+mod limits;
+mod lint;
+mod lsp;
+mod new;
+mod play;
+mod render;
+mod shorten;
+mod show;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use console::{Console, DiagnosticStyle};
+use failure::{Failure, Status};
+
+/// Write sliding-piece puzzles as text; solve them, check solutions, and print diagrams.
+#[derive(Parser)]
+#[command(name = "taquin", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How errors and warnings are shown
+    #[arg(long, global = true, value_name = "STYLE", default_value = "rich", display_order = 900)]
+    diagnostics: DiagnosticStyle,
+}
+
+/// Each command's help is the doc comment of its `Args`.
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Render(render::Args),
+    Show(show::Args),
+    Lint(lint::Args),
+    Analyze(analyze::Args),
+    Shorten(shorten::Args),
+    Convert(convert::Args),
+    Design(design::Args),
+    New(new::Args),
+    Fmt(fmt::Args),
+    Play(play::Args),
+    Explain(explain::Args),
+    Lsp(lsp::Args),
+}
+
+impl Command {
+    fn run(&self, console: &Console) -> Result<Status, Failure> {
+        match self {
+            Self::Solve(args) => solve::run(args, console),
+            Self::Check(args) => check::run(args, console),
+            Self::Render(args) => render::run(args, console),
+            Self::Show(args) => show::run(args, console),
+            Self::Lint(args) => lint::run(args, console),
+            Self::Analyze(args) => analyze::run(args, console),
+            Self::Shorten(args) => shorten::run(args, console),
+            Self::Convert(args) => convert::run(args, console),
+            Self::Design(args) => design::run(args, console),
+            Self::New(args) => new::run(args, console),
+            Self::Fmt(args) => fmt::run(args, console),
+            Self::Play(args) => play::run(args, console),
+            Self::Explain(args) => explain::run(args, console),
+            Self::Lsp(args) => lsp::run(args, console),
+        }
+    }
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.diagnostics);
+    let status = cli.command.run(&console).unwrap_or_else(|failure| console.fail(failure));
+    status.into()
+}

@@ -1,0 +1,1 @@
+//! The model as flat tables: masks, packing and symmetry.

@@ -1,0 +1,1 @@
+//! What a designer asks of a puzzle, and the search for hard ones.

@@ -1,0 +1,43 @@
+//! Wording that many hints share.
+
+/// The known name closest to `word`, if one is close enough to be a slip.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    // Any single letter is one edit from any other, so only its case can be a slip.
+    let allowed = if length > 64 { 0 } else { (length + 1) / 3 };
+    let near = |name: &&str| name.chars().count().abs_diff(length) <= allowed;
+    let distance = |name: &'a str| (strsim::osa_distance(&word, &name.to_lowercase()), name);
+    let best = known.into_iter().filter(near).map(distance).min_by_key(|found| found.0)?;
+    (best.0 <= allowed).then_some(best.1)
+}
+
+/// "did you mean `x`?", or else the names there are: "the `what` are ...".
+pub fn did_you_mean<'a>(
+    word: &str,
+    what: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let mut seen = foldhash::HashSet::default();
+    let known: Vec<&str> = known.into_iter().filter(|name| seen.insert(*name)).collect();
+    match nearest(word, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => format!("there are no {what} yet"),
+        None => format!("the {what} are {}", listed(known, "and")),
+    }
+}
+
+/// "a, b and c", cut short if there are many.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    const MOST: usize = 16;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > MOST {
+        let more = items.len() - MOST + 1;
+        items.truncate(MOST - 1);
+        items.push(format!("{more} more"));
+    }
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,1 @@
+//! Help while writing: the formatter and the language server.

@@ -1,0 +1,1 @@
+//! A puzzle played in a browser.

@@ -1,0 +1,60 @@
+//! When a search must stop, and how it tells of its progress. The caller owns the clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+
+#[derive(Clone)]
+pub struct Limits {
+    /// Set by the caller when the time is up or the user interrupts.
+    pub stop: Arc<AtomicBool>,
+    /// In bytes.
+    pub max_memory: usize,
+    pub threads: usize,
+    pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// No solution is shorter than this.
+    pub depth: u32,
+    pub positions: u64,
+    pub memory: usize,
+    /// The length of the best solution so far.
+    pub best: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Limit {
+    /// The caller set [`Limits::stop`].
+    Stopped,
+    Memory,
+    Disk,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { stop: Arc::default(), max_memory: 1 << 31, threads: 1, progress: None }
+    }
+}
+
+impl Limits {
+    /// Whether a search that holds `memory` bytes may go on.
+    pub fn check(&self, memory: usize) -> Result<(), Limit> {
+        if self.stop.load(Ordering::Relaxed) {
+            Err(Limit::Stopped)
+        } else if memory > self.max_memory {
+            Err(Limit::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn report(&self, progress: Progress) {
+        if let Some(listener) = &self.progress {
+            listener(progress);
+        }
+    }
+}

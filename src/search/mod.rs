@@ -1,0 +1,47 @@
+//! Finds solutions, and proves them shortest. It sees the model and nothing of the text.
+
+pub mod heuristic;
+mod limits;
+pub mod plain;
+mod railway;
+mod report;
+mod warehouse;
+
+pub use limits::{Limit, Limits, Progress};
+pub use report::{Outcome, Report, Solution};
+
+use crate::model::{Metric, Model, Puzzle};
+use crate::rules;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub metric: Metric,
+    pub limits: Limits,
+    /// Settle for a good solution: improve it until a limit is reached.
+    pub fast: bool,
+}
+
+/// Solves a puzzle, trying every piece that may be chosen.
+pub fn solve_puzzle(puzzle: &Puzzle, options: &Options) -> Report {
+    let reports = puzzle.models.iter().map(|model| solve(model, options));
+    Report::best_of(reports)
+}
+
+/// Solves one model from its start. The metric must be one of the model's.
+pub fn solve(model: &Model, options: &Options) -> Report {
+    let report = if model.railway.is_some() {
+        railway::solve(model, options)
+    } else if model.keeper().is_some() {
+        warehouse::solve(model, options)
+    } else {
+        heuristic::solve(model, options).unwrap_or_else(|| plain::solve(model, options))
+    };
+    if let Outcome::Solved(solution) = &report.outcome {
+        let replayed = rules::replay(model, &solution.moves);
+        let sound = replayed.is_ok_and(|(end, counts)| {
+            rules::is_solved(model, &end) && counts.get(options.metric) == Some(solution.length)
+        });
+        assert!(sound, "the rules refuse a solution found by {}", report.method);
+    }
+    report
+}

@@ -1,0 +1,68 @@
+//! Runs the real binary.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Output {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    /// One object for each line printed.
+    pub fn lines(&self) -> Vec<Value> {
+        let parse = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{self:#?}"));
+        self.stdout.lines().map(parse).collect()
+    }
+
+    /// The first line printed.
+    pub fn json(&self) -> Value {
+        self.lines().into_iter().next().unwrap_or_else(|| panic!("{self:#?}"))
+    }
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A folder of files that are not ours to ship, where `TAQUIN_OUTSIDE` names one.
+pub fn outside() -> Option<PathBuf> {
+    std::env::var_os("TAQUIN_OUTSIDE").map(PathBuf::from)
+}
+
+/// The binary, set to run in the project's root with a cache of the tests' own.
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command.current_dir(root());
+    command.env("TAQUIN_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+}
+
+pub fn taquin(args: &[&str]) -> Output {
+    taquin_with(args, "")
+}
+
+/// With `input` on standard input, for a file named `-`.
+pub fn taquin_with(args: &[&str], input: impl AsRef<[u8]>) -> Output {
+    run(command().args(args), input.as_ref())
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Output {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may end without reading it all.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
+    assert!(!stderr.contains("panicked"), "{stderr}");
+    Output { status: output.status.code().unwrap(), stdout, stderr }
+}
