@@ -33,10 +33,15 @@ pub struct Running {
 
 impl LimitArgs {
     pub fn start(&self) -> Running {
+        self.start_within(None)
+    }
+
+    /// With a time limit that holds where `--timeout` is not given.
+    pub fn start_within(&self, default: Option<Duration>) -> Running {
         let stop = Arc::new(AtomicBool::new(false));
         stop_on_interrupt(&stop);
         let (clock, finished) = mpsc::channel();
-        if let Some(timeout) = self.timeout {
+        if let Some(timeout) = self.timeout.or(default) {
             let stop = Arc::clone(&stop);
             std::thread::spawn(move || {
                 if finished.recv_timeout(timeout) == Err(mpsc::RecvTimeoutError::Timeout) {

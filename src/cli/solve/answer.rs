@@ -1,0 +1,160 @@
+//! The result of one search, for people and for scripts.
+
+use std::cmp::Ordering;
+
+use indicatif::HumanCount;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::Status;
+use crate::cli::input::PuzzleName;
+use crate::cli::limits::limit_words;
+use crate::model::{Metric, Par, Puzzle, RuleKind};
+use crate::search::{Limit, Outcome, Report, Solution};
+
+const LINE_WIDTH: usize = 80;
+
+const CLEARANCE: &str = "This holds for one rule of turning: a piece turns only within a free \
+                         square as wide as its longer side.";
+
+pub struct Answer<'a> {
+    pub puzzle: &'a Puzzle,
+    pub metric: Metric,
+    pub report: &'a Report,
+    /// The solution's tokens.
+    pub moves: Vec<String>,
+    pub explain: bool,
+}
+
+#[derive(Serialize)]
+pub struct Line<'a> {
+    puzzle: PuzzleName<'a>,
+    status: &'static str,
+    metric: Metric,
+    length: Option<u32>,
+    optimal: bool,
+    lower_bound: Option<u32>,
+    moves: Option<&'a [String]>,
+    searched: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    method: Option<&'a str>,
+}
+
+impl Answer<'_> {
+    pub fn status(&self) -> Status {
+        match self.report.outcome {
+            Outcome::Solved(_) => Status::Yes,
+            Outcome::Unsolvable(_) => Status::No,
+            Outcome::Stopped(_) => Status::Limit,
+        }
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        let Report { outcome, lower_bound, searched, method, .. } = self.report;
+        let (status, solution, reason) = match outcome {
+            Outcome::Solved(solution) => ("solved", Some(solution), None),
+            Outcome::Unsolvable(why) => ("unsolvable", None, Some(why.as_str())),
+            Outcome::Stopped(limit) => ("limit", None, Some(limit_words(*limit))),
+        };
+        Line {
+            puzzle: PuzzleName::of(self.puzzle),
+            status,
+            metric: self.metric,
+            length: solution.map(|solution| solution.length),
+            optimal: solution.is_some_and(|solution| solution.optimal),
+            lower_bound: (self.status() != Status::No).then_some(*lower_bound),
+            moves: solution.map(|_| &self.moves[..]),
+            searched: *searched,
+            par: self.puzzle.about.par_in(self.metric),
+            reason,
+            note: self.note(),
+            method: self.explain.then_some(method),
+        }
+    }
+
+    /// Among `several` puzzles, even one without a title is named.
+    pub fn text(&self, several: bool) -> String {
+        let about = &self.puzzle.about;
+        let verdict = match &self.report.outcome {
+            Outcome::Solved(solution) => self.solved(solution),
+            Outcome::Unsolvable(why) => self.unsolvable(why),
+            Outcome::Stopped(limit) => self.stopped(*limit),
+        };
+        let mut lines = vec![match several || about.title.is_some() {
+            true => format!("{}: {verdict}", about.name()),
+            false => verdict,
+        }];
+        lines.extend(self.note().into_iter().flat_map(|note| wrapped(note.split(' '))));
+        if self.explain {
+            let Report { method, searched, .. } = self.report;
+            lines.extend(wrapped(format!("Method: {method}.").split(' ')));
+            lines.push(format!("Positions searched: {}.", HumanCount(*searched)));
+        }
+        lines.extend(wrapped(self.moves.iter().map(String::as_str)));
+        lines.join("\n")
+    }
+
+    fn solved(&self, solution: &Solution) -> String {
+        let about = &self.puzzle.about;
+        let proof = match (solution.optimal, self.report.lower_bound) {
+            (true, _) => "proved shortest".into(),
+            (false, 0) => "not proved shortest".into(),
+            (false, bound) => format!("not proved shortest (it takes at least {bound})"),
+        };
+        let par = match about.par_in(self.metric).map(|par| (solution.length.cmp(&par), par)) {
+            Some((Ordering::Equal, _)) => ", level with par".into(),
+            Some((Ordering::Less, par)) => format!(", {} under par ({par})", par - solution.length),
+            Some((_, par)) => format!(", {} over par ({par})", solution.length - par),
+            None if about.par == Some(Par::Impossible) => ", though par says impossible".into(),
+            None => String::new(),
+        };
+        format!("{}, {proof}{par}", self.metric.amount(solution.length))
+    }
+
+    fn unsolvable(&self, why: &str) -> String {
+        let about = &self.puzzle.about;
+        let par = match about.par_in(self.metric) {
+            Some(par) => format!(", though par is {par}"),
+            None if about.par == Some(Par::Impossible) => ", as par says".into(),
+            None => String::new(),
+        };
+        format!("unsolvable{par}: {why}")
+    }
+
+    fn stopped(&self, limit: Limit) -> String {
+        let bound = match self.report.lower_bound {
+            0 => String::new(),
+            bound => format!("; any solution takes at least {}", self.metric.amount(bound)),
+        };
+        let hint = match limit {
+            Limit::Memory => {
+                "\nRaise `--max-memory`, or try `--fast` for a solution without proof."
+            }
+            Limit::Stopped | Limit::Disk => "",
+        };
+        format!("no answer yet: {}{bound}{hint}", limit_words(limit))
+    }
+
+    /// A proof about pieces that turn is a proof about our rule for turning them.
+    fn note(&self) -> Option<&'static str> {
+        let mut rules = self.puzzle.model().rules.iter();
+        rules.any(|rule| matches!(rule.kind, RuleKind::Rotates)).then_some(CLEARANCE)
+    }
+}
+
+fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.width() + word.width() < LINE_WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
