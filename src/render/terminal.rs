@@ -1,8 +1,97 @@
 //! A position as text.
 
-use crate::model::{Model, Position};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::{Cell, Coord, Grid, Model, PlaceId, PlaceKind, Position, Track};
 
 /// The board, ending in a line break.
 pub fn board(model: &Model, position: &Position) -> String {
-    format!("{:?}\n", model.occupants(position))
+    let label = |piece: usize| model.pieces[piece].label.as_str();
+    let labels: Vec<&str> =
+        model.occupants(position).into_iter().map(|piece| piece.map_or(".", label)).collect();
+    let mut text = picture(model, &labels);
+    let out = (0..position.spots.len()).filter(|&p| model.places_of(position, p).is_empty());
+    let out = out.map(label).join(", ");
+    if !out.is_empty() {
+        text += &format!("off the board: {out}\n");
+    }
+    text
+}
+
+/// The board with a word on each place.
+pub fn picture(model: &Model, words: &[&str]) -> String {
+    let board = &model.board;
+    let mut lines = Vec::new();
+    if let Some(grid) = &board.grid {
+        for layer in 0..grid.layers as i32 {
+            if grid.layers > 1 {
+                lines.push(format!("layer {}", layer + 1));
+            }
+            lines.extend(layer_lines(model, grid, layer, words));
+        }
+    }
+    lines.extend(board.tracks.iter().map(|track| track_line(model, track, words)));
+    for (id, place) in board.places() {
+        if let PlaceKind::Pocket { host, opens, .. } = place.kind {
+            let (name, host, side) = (&place.name, &model.pieces[host].label, opens.word());
+            lines.push(format!("{name}[{}] is a pocket in {host} that opens {side}", words[id]));
+        }
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// `text` with spaces after it, to fill `width` columns of a terminal.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+fn layer_lines(model: &Model, grid: &Grid, layer: i32, words: &[&str]) -> Vec<String> {
+    let word = |at: Coord| {
+        let word = match grid.cell(at) {
+            Cell::Open(place) => words[place],
+            Cell::Fixed => "#",
+            Cell::Absent => return String::new(),
+        };
+        format!("{}{word}", grid.points_up(at).map_or("", |up| if up { "△" } else { "▽" }))
+    };
+    let width = grid.coords().map(|at| word(at).width().max(at.column_name().len())).max();
+    let (width, margin) = (width.unwrap_or(1), grid.rows.to_string().len());
+    let walled = |at: Coord, column: i32, row: i32| {
+        let pair = grid.place(at).zip(grid.place(at.plus(Coord::new(column, row))));
+        pair.is_some_and(|(a, b)| model.board.has_wall(a, b))
+    };
+    let across = |row: i32, draw: &dyn Fn(Coord) -> String| -> String {
+        (0..grid.columns as i32).map(|column| draw(Coord { layer, row, column })).collect()
+    };
+    let (blank, bar) = (" ".repeat(margin), "─".repeat((width + 1) * grid.columns + 1));
+    let names = across(0, &|at| padded(&at.column_name(), width + 1));
+    let mut lines = vec![format!("{blank}   {names}"), format!("{blank} ┌{bar}┐")];
+    for row in 0..grid.rows as i32 {
+        let cells = across(row, &|at| {
+            padded(&word(at), width) + if walled(at, 1, 0) { "┃" } else { " " }
+        });
+        lines.push(format!("{:margin$} │ {cells}│", row + 1));
+        let under = across(row, &|at| if walled(at, 0, 1) { "━" } else { " " }.repeat(width) + " ");
+        if !under.trim().is_empty() {
+            lines.push(format!("{blank} │ {under}│"));
+        }
+    }
+    lines.push(format!("{blank} └{bar}┘"));
+    let through = grid.coords().filter(|at| at.layer == layer).filter_map(|at| {
+        let behind = Coord { layer: layer + 1, ..at };
+        model.board.has_wall(grid.place(at)?, grid.place(behind)?).then_some(at)
+    });
+    let through = through.format(", ").to_string();
+    lines.extend((!through.is_empty()).then(|| format!("partitions behind {through}")));
+    lines
+}
+
+/// `rim: 1[W] - 2[.] - 3[B] - 1`
+fn track_line(model: &Model, track: &Track, words: &[&str]) -> String {
+    let name = |place: PlaceId| &model.board.place(place).name;
+    let stops = track.places.iter().map(|&place| format!("{}[{}]", name(place), words[place]));
+    let closing = track.ring.then(|| name(track.places[0]).clone());
+    let title = track.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+    title + &stops.chain(closing).join(" - ")
 }

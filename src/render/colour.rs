@@ -1,0 +1,77 @@
+//! Colours, and the names that authors may give them.
+
+use std::fmt;
+
+/// sRGB, as `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+/// Softer than a screen's colours of the same names, so that labels can be read on them.
+pub const NAMED: [(&str, Colour); 24] = [
+    ("red", Colour(0xcf4a3f)),
+    ("orange", Colour(0xf2a65a)),
+    ("yellow", Colour(0xf7dc6f)),
+    ("green", Colour(0x8cbf88)),
+    ("blue", Colour(0x86b3d9)),
+    ("purple", Colour(0x8a68ad)),
+    ("violet", Colour(0xbba6dc)),
+    ("pink", Colour(0xf3b6c4)),
+    ("brown", Colour(0x96683f)),
+    ("black", Colour(0x35353b)),
+    ("white", Colour::WHITE),
+    ("grey", Colour(0xb4b4b4)),
+    ("gray", Colour(0xb4b4b4)),
+    ("silver", Colour(0xd6d8db)),
+    ("gold", Colour(0xe3b93f)),
+    ("cream", Colour(0xfbf1d3)),
+    ("tan", Colour(0xd9b98c)),
+    ("lime", Colour(0xc2dc78)),
+    ("olive", Colour(0xa9a95c)),
+    ("teal", Colour(0x5fb3ab)),
+    ("cyan", Colour(0xa2dfe6)),
+    ("navy", Colour(0x33507f)),
+    ("magenta", Colour(0xc4529b)),
+    ("maroon", Colour(0x84333a)),
+];
+
+impl Colour {
+    pub const WHITE: Self = Self(0xffffff);
+    pub const BLACK: Self = Self(0);
+
+    /// Reads a name, `#c33` or `#cc3333`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let Some(digits) = text.strip_prefix('#') else {
+            return NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(text)).map(|n| n.1);
+        };
+        let digits: Vec<u32> = digits.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
+        match digits.len() {
+            3 => Some(Self(digits.iter().fold(0, |sum, digit| sum * 256 + digit * 17))),
+            6 => Some(Self(digits.iter().fold(0, |sum, digit| sum * 16 + digit))),
+            _ => None,
+        }
+    }
+
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// This colour with a `share` of another stirred in.
+    pub fn mixed(self, other: Self, share: f64) -> Self {
+        let pairs = self.channels().into_iter().zip(other.channels());
+        let blend = |(a, b): (u8, u8)| f64::from(a) * (1.0 - share) + f64::from(b) * share;
+        Self(pairs.fold(0, |sum, pair| sum * 256 + blend(pair).round() as u32))
+    }
+
+    /// Whether white reads better on it than black.
+    pub fn is_dark(self) -> bool {
+        let [red, green, blue] = self.channels().map(f64::from);
+        0.299 * red + 0.587 * green + 0.114 * blue < 135.0
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}

@@ -1,0 +1,240 @@
+//! Shapes and text in millimetres, `y` downwards. Each file type only translates this list.
+
+use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Size, Vec2};
+
+use super::colour::Colour;
+use super::fonts::{self, Face};
+
+/// One printer's point.
+pub const POINT: f64 = 25.4 / 72.0;
+/// The thinnest line that prints reliably.
+pub const THINNEST: f64 = 0.75 * POINT;
+/// The smallest text that is comfortable to read.
+pub const SMALLEST: f64 = 7.0 * POINT;
+/// The height of a capital letter, as a share of the text's size.
+pub const CAPITAL: f64 = 0.73;
+
+/// A picture whose top left corner is (0, 0).
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub size: Size,
+    /// In the order of painting.
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// Filled by the even-odd rule. Lines have round ends and corners.
+    Shape {
+        path: BezPath,
+        fill: Option<Colour>,
+        stroke: Option<Stroke>,
+    },
+    Text(Text),
+    /// All that moves with one piece or vehicle, its outline first.
+    Piece {
+        index: usize,
+        items: Vec<Item>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub colour: Colour,
+    pub width: f64,
+    /// The length of a dash, and of the gap after it.
+    pub dash: Option<[f64; 2]>,
+}
+
+/// One line of text.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    /// On the baseline.
+    pub at: Point,
+    pub align: Align,
+    pub font: Font,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub face: Face,
+    /// The height of an em.
+    pub size: f64,
+    pub colour: Colour,
+}
+
+impl Scene {
+    pub fn new(size: Size, items: Vec<Item>) -> Self {
+        Self { size, items }
+    }
+
+    /// Draws `other` with its corner at `at`, and grows to hold it.
+    pub fn place(&mut self, other: Self, at: Vec2) {
+        self.size = self.size.max((other.size.to_vec2() + at).to_size());
+        self.items.extend(other.items.into_iter().map(|item| item.moved(at)));
+    }
+
+    /// Draws `other` under all that is here.
+    pub fn append(&mut self, other: Self, gap: f64) {
+        self.place(other, Vec2::new(0.0, self.size.height + gap));
+    }
+
+    /// The same in the middle of a scene at least `width` wide.
+    pub fn centred(self, width: f64) -> Self {
+        let mut wider = Self::new(Size::new(width, 0.0), Vec::new());
+        let spare = (width - self.size.width).max(0.0);
+        wider.place(self, Vec2::new(spare / 2.0, 0.0));
+        wider
+    }
+
+    /// Every shape and text, with the pieces opened up.
+    pub fn leaves(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().flat_map(Item::leaves)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.leaves().filter_map(|item| match item {
+            Item::Text(text) => Some(text),
+            _ => None,
+        })
+    }
+}
+
+impl Item {
+    pub fn shape(path: BezPath, fill: Colour, stroke: Stroke) -> Self {
+        Self::Shape { path, fill: Some(fill), stroke: Some(stroke) }
+    }
+
+    pub fn fill(path: BezPath, fill: Colour) -> Self {
+        Self::Shape { path, fill: Some(fill), stroke: None }
+    }
+
+    pub fn line(path: BezPath, stroke: Stroke) -> Self {
+        Self::Shape { path, fill: None, stroke: Some(stroke) }
+    }
+
+    pub fn text(text: &str, at: Point, align: Align, font: Font) -> Self {
+        Self::Text(Text { text: fonts::printable(text), at, align, font })
+    }
+
+    /// Text whose capitals are centred on `centre`.
+    pub fn label(text: &str, centre: Point, font: Font) -> Self {
+        Self::text(text, centre + (0.0, font.size * CAPITAL / 2.0), Align::Centre, font)
+    }
+
+    pub fn moved(mut self, by: Vec2) -> Self {
+        match &mut self {
+            Self::Shape { path, .. } => path.apply_affine(Affine::translate(by)),
+            Self::Text(text) => text.at += by,
+            Self::Piece { items, .. } => {
+                *items = items.drain(..).map(|item| item.moved(by)).collect();
+            }
+        }
+        self
+    }
+
+    /// The parts of a piece, or else the item itself.
+    pub fn leaves(&self) -> &[Self] {
+        match self {
+            Self::Piece { items, .. } => items,
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    /// The rectangle that holds its ink.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Shape { path, stroke, .. } => {
+                let half = stroke.map_or(0.0, |stroke| stroke.width / 2.0);
+                path.bounding_box().inflate(half, half)
+            }
+            Self::Text(text) => {
+                let width = text.font.width(&text.text);
+                let (left, size) = (text.left(width), text.font.size);
+                Rect::new(left, text.at.y - 0.78 * size, left + width, text.at.y + 0.2 * size)
+            }
+            Self::Piece { items, .. } => bounds(items),
+        }
+    }
+}
+
+/// The rectangle that holds the ink of all the items.
+pub fn bounds(items: &[Item]) -> Rect {
+    items.iter().map(Item::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
+}
+
+impl Stroke {
+    /// A solid line, never too thin to print.
+    pub fn new(colour: Colour, width: f64) -> Self {
+        Self { colour, width: width.max(THINNEST), dash: None }
+    }
+
+    pub fn dashed(self) -> Self {
+        Self { dash: Some([2.0 * self.width, 2.6 * self.width]), ..self }
+    }
+}
+
+impl Text {
+    /// Where it starts, if it is `width` wide.
+    pub fn left(&self, width: f64) -> f64 {
+        match self.align {
+            Align::Left => self.at.x,
+            Align::Centre => self.at.x - width / 2.0,
+            Align::Right => self.at.x - width,
+        }
+    }
+}
+
+impl Font {
+    pub fn new(face: Face, size: f64, colour: Colour) -> Self {
+        Self { face, size, colour }
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        fonts::width(text, self.face) * self.size
+    }
+
+    /// The same, made smaller if `text` would be wider than `room`.
+    pub fn fitting(self, text: &str, room: f64) -> Self {
+        Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
+    }
+}
+
+/// Straight lines through the points.
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = BezPath::new();
+    for point in points {
+        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+    }
+    path
+}
+
+pub fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = polyline(points);
+    path.close_path();
+    path
+}
+
+pub fn circle(centre: Point, radius: f64) -> BezPath {
+    kurbo::Circle::new(centre, radius).to_path(radius / 100.0)
+}
+
+/// The path as runs of straight lines, each within `tolerance` of its curve.
+pub fn flattened(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
+    let mut runs: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path, tolerance, |element| match (element, runs.last_mut()) {
+        (kurbo::PathEl::MoveTo(start), _) => runs.push(vec![start]),
+        (kurbo::PathEl::LineTo(next), Some(run)) => run.push(next),
+        (kurbo::PathEl::ClosePath, Some(run)) if run.last() != run.first() => run.push(run[0]),
+        _ => {}
+    });
+    runs
+}

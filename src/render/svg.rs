@@ -1,0 +1,125 @@
+//! A scene as SVG. All escaping and rounding is here, so equal scenes give equal bytes.
+
+use kurbo::{BezPath, PathEl, Point, Size};
+
+use super::fonts::{self, Face};
+use super::scene::{Align, Item, Scene, Text};
+
+/// One SVG unit is a millimetre. Each piece is a `<g class="piece" data-piece="INDEX">`.
+pub fn write(scene: &Scene) -> String {
+    let mut svg = Svg::new(scene.size, None, &[]);
+    svg.items(&scene.items);
+    svg.finish()
+}
+
+/// A document being written.
+pub struct Svg {
+    text: String,
+    /// Font families for what DejaVu lacks, each with a comma after it.
+    extra: String,
+}
+
+impl Svg {
+    pub fn new(size: Size, title: Option<&str>, extra_families: &[String]) -> Self {
+        let plain = |name: &String| name.replace(|c: char| !c.is_alphanumeric() && c != ' ', "");
+        let extra: String =
+            extra_families.iter().map(|name| format!("'{}',", plain(name))).collect();
+        let (width, height) = (number(size.width), number(size.height));
+        let mut svg = Self { text: String::new(), extra };
+        svg.line(&format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
+             viewBox=\"0 0 {width} {height}\" fill-rule=\"evenodd\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\" font-family=\"'DejaVu Sans',Verdana,{}sans-serif\">",
+            svg.extra
+        ));
+        if let Some(title) = title {
+            svg.line(&format!("<title>{}</title>", escaped(&fonts::printable(title))));
+        }
+        svg
+    }
+
+    /// Adds markup, which must hold none of a user's text.
+    pub fn line(&mut self, markup: &str) {
+        self.text += markup;
+        self.text.push('\n');
+    }
+
+    pub fn items(&mut self, items: &[Item]) {
+        for item in items {
+            match item {
+                Item::Shape { path, .. } if path.is_empty() => {}
+                Item::Shape { path, fill, stroke } => {
+                    let mut paint =
+                        fill.map_or("fill=\"none\"".into(), |f| format!("fill=\"{f}\""));
+                    if let Some(stroke) = stroke {
+                        // Rounded up, so that the thinnest line is not made thinner.
+                        let width = (stroke.width * 1000.0 - 1e-6).ceil() / 1000.0;
+                        paint += &format!(" stroke=\"{}\" stroke-width=\"{width}\"", stroke.colour);
+                    }
+                    if let Some(dash) = stroke.and_then(|stroke| stroke.dash) {
+                        paint += &format!(" stroke-dasharray=\"{}\"", dash.map(number).join(" "));
+                    }
+                    self.line(&format!("<path d=\"{}\" {paint}/>", path_data(path)));
+                }
+                Item::Text(text) => self.words(text),
+                Item::Piece { index, items } => {
+                    self.line(&format!("<g class=\"piece\" data-piece=\"{index}\">"));
+                    self.items(items);
+                    self.line("</g>");
+                }
+            }
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.text + "</svg>\n"
+    }
+
+    fn words(&mut self, Text { text, at, align, font }: &Text) {
+        let serif = format!(" font-family=\"'DejaVu Serif',Georgia,{}serif\"", self.extra);
+        let face = match font.face {
+            Face::Sans => String::new(),
+            Face::Bold => " font-weight=\"bold\"".into(),
+            Face::Serif => serif,
+            Face::Italic => serif + " font-style=\"italic\"",
+            Face::Heading => serif + " font-weight=\"bold\"",
+        };
+        let anchor = match align {
+            Align::Left => "",
+            Align::Centre => " text-anchor=\"middle\"",
+            Align::Right => " text-anchor=\"end\"",
+        };
+        let [x, y, size] = [at.x, at.y, font.size].map(number);
+        self.line(&format!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\"{face}{anchor}>{}</text>",
+            font.colour,
+            escaped(text)
+        ));
+    }
+}
+
+/// To a hundredth of a millimetre.
+pub fn number(value: f64) -> String {
+    // The nudge keeps a value that lies on a half from rounding either way by machine.
+    // Adding zero turns -0 into 0.
+    ((value * 100.0 + 1e-6).round() / 100.0 + 0.0).to_string()
+}
+
+pub fn pair(point: Point) -> String {
+    format!("{} {}", number(point.x), number(point.y))
+}
+
+fn path_data(path: &BezPath) -> String {
+    let command = |element| match element {
+        PathEl::MoveTo(to) => format!("M{}", pair(to)),
+        PathEl::LineTo(to) => format!("L{}", pair(to)),
+        PathEl::QuadTo(a, to) => format!("Q{} {}", pair(a), pair(to)),
+        PathEl::CurveTo(a, b, to) => format!("C{} {} {}", pair(a), pair(b), pair(to)),
+        PathEl::ClosePath => "Z".into(),
+    };
+    path.iter().map(command).collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
