@@ -15,4 +15,5 @@ mod play;
 mod render;
 mod rules;
 mod search;
+mod spelling;
 mod syntax;

@@ -5,6 +5,7 @@ mod condition;
 mod group;
 mod pocket;
 pub mod railway;
+mod reach;
 mod refusal;
 pub mod route;
 mod shuffle;
@@ -13,6 +14,7 @@ mod tally;
 
 pub use choices::{moves, slides};
 pub use condition::{holds, stage_after};
+pub use reach::unreachable_goal;
 pub use refusal::Refusal;
 pub use shuffle::shuffle;
 pub use slide::{Shift, stride_along, strides};

@@ -1,1 +1,4 @@
 //! Text to a tree with spans.
+
+pub mod expected;
+mod fault;
