@@ -1,28 +1,107 @@
 //! What engines and turntables may do.
 
+mod choices;
+mod goal;
+mod margins;
+mod refusal;
+mod step;
+mod train;
+mod turn;
+
+pub use choices::{Choices, Runs};
+pub use goal::{Unmet, unmet};
+pub use margins::settle;
+pub use refusal::Refusal;
+pub use step::drive;
+pub use turn::{turn, turns};
+
 use super::Counts;
-use crate::model::railway::Shunt;
+use crate::model::railway::{Railway, Shunt, Side, Yard};
 use crate::model::{Metric, Model, Move, Position};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal;
+/// What one step or turn adds to each count.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Price {
+    pub reversals: u8,
+    pub runs: u8,
+    pub turns: u8,
+    pub transfers: u8,
+}
 
-impl Refusal {
-    pub fn describe(&self, _: &Model) -> String {
-        String::new()
+impl Price {
+    pub fn get(self, metric: Metric) -> u32 {
+        u32::from(match metric {
+            Metric::Reversal => self.reversals,
+            Metric::Run => self.runs,
+            Metric::Turn => self.turns,
+            _ => self.transfers,
+        })
     }
 }
 
-pub fn play(_: &Model, _: &Position, _: &Shunt) -> Result<Position, Refusal> {
-    Err(Refusal)
+/// The railway and the yard of a model and a position that have them.
+pub fn parts<'a>(model: &'a Model, position: &'a Position) -> (&'a Railway, &'a Yard) {
+    model.railway.as_ref().zip(position.yard.as_deref()).expect("the puzzle is a railway")
 }
 
-pub fn moves(_: &Model, _: &Position, _: Metric) -> Vec<Move> {
-    Vec::new()
+pub fn position_of(yard: Yard) -> Position {
+    Position { yard: Some(Box::new(yard)), ..Position::default() }
 }
 
-pub fn is_solved(_: &Model, _: &Position) -> bool {
-    false
+pub fn play(model: &Model, from: &Position, shunt: &Shunt) -> Result<Position, Refusal> {
+    let (railway, yard) = parts(model, from);
+    perform(railway, yard, shunt, &mut |_| {}).map(position_of)
 }
 
-pub fn price(_: &Model, _: &Position, _: &Shunt, _: &mut Counts) {}
+/// Adds the price of a legal move.
+pub fn price(model: &Model, from: &Position, shunt: &Shunt, counts: &mut Counts) {
+    let (railway, yard) = parts(model, from);
+    let metrics = railway.metrics();
+    let mut add = |price: Price| metrics.iter().for_each(|&m| counts.add(m, price.get(m)));
+    perform(railway, yard, shunt, &mut add).expect("only a legal move is priced");
+}
+
+pub fn perform(
+    railway: &Railway,
+    from: &Yard,
+    shunt: &Shunt,
+    pay: &mut dyn FnMut(Price),
+) -> Result<Yard, Refusal> {
+    let mut yard = from.clone();
+    match *shunt {
+        Shunt::Run(ref steps) => {
+            for step in steps {
+                pay(drive(railway, &mut yard, step)?);
+            }
+        }
+        Shunt::Turn { table, position, round } => {
+            pay(turn(railway, &mut yard, table, position, round)?);
+        }
+    }
+    Ok(yard)
+}
+
+/// Every turn, and a run to each position that one run can reach, with the fewest transfers.
+pub fn moves(model: &Model, from: &Position, _: Metric) -> Vec<Move> {
+    let (railway, yard) = parts(model, from);
+    let mut found = Vec::new();
+    for engine in engines(railway, yard) {
+        for toward in Side::BOTH {
+            let runs = Runs::new(railway, yard, engine, toward);
+            let changes = runs.ends().filter(|(_, end)| *end != yard);
+            found.extend(changes.map(|(index, _)| runs.shunt(index)));
+        }
+    }
+    found.extend(turns(railway, yard).map(|(shunt, _)| shunt));
+    found.into_iter().map(Move::Shunt).collect()
+}
+
+pub fn is_solved(model: &Model, position: &Position) -> bool {
+    let (railway, yard) = parts(model, position);
+    unmet(railway, yard).next().is_none()
+}
+
+/// The indices of the cars that move themselves.
+pub fn engines<'a>(railway: &'a Railway, yard: &'a Yard) -> impl Iterator<Item = usize> + 'a {
+    (0..yard.cars.len()).filter(|&car| railway.traits(&yard.cars[car]).powered)
+}
