@@ -5,7 +5,7 @@ mod limits;
 pub mod plain;
 mod railway;
 mod report;
-mod warehouse;
+pub mod warehouse;
 
 pub use limits::{Limit, Limits, Progress};
 pub use report::{Outcome, Report, Solution};

@@ -1,0 +1,176 @@
+//! The cells that the keeper could reach if there were no boxes, from the region graph.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Plan;
+use crate::model::{Direction, Model, PieceId, SpotId, Way};
+
+/// A cell of the floor, from 1.
+pub type Cell = usize;
+/// Stands for every cell that is not floor. Each of its neighbours is itself.
+pub const WALL: Cell = 0;
+
+/// Which way a search goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// Pushing, from the start.
+    Forward,
+    /// Pulling, from the goal.
+    Backward,
+}
+
+impl End {
+    pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// One push or pull of a box.
+#[derive(Clone, Copy)]
+pub struct Shove {
+    /// Where the keeper must be.
+    pub stand: Cell,
+    /// Where the box goes.
+    pub to: Cell,
+    /// Where the keeper goes.
+    pub after: Cell,
+}
+
+pub struct Floor {
+    /// For each cell, its neighbours in the order of [`Direction::SIDES`].
+    next: Vec<[u16; 4]>,
+    /// For each cell, the keeper's spot on it.
+    pub spots: Vec<SpotId>,
+    pub piece: PieceId,
+    pub keeper: Cell,
+    /// Where each search must bring the boxes: the goals, and the cells where they start.
+    pub targets: [Vec<Cell>; 2],
+    /// For each cell, whether the keeper may end there.
+    pub rests: Vec<bool>,
+    /// For each cell, the parts of the floor that a box on it cuts off from the rest.
+    pockets: Vec<SmallVec<[Range<u16>; 3]>>,
+    first_stance: Vec<usize>,
+    /// For each cell, its column and row.
+    pub points: Vec<(i32, i32)>,
+}
+
+impl Floor {
+    /// The floor, or why the goal is plainly out of reach.
+    pub fn new(model: &Model, plan: &Plan) -> Result<Self, String> {
+        let place = |spot: SpotId| model.spots[spot].places[0];
+        let step = |spot: SpotId, way: usize| {
+            let way = Way::Grid(Direction::SIDES[way]);
+            let step = model.spots[spot].steps.iter().find(|step| step.way == way);
+            step.map(|step| step.to).filter(|&to| !plan.blocked[place(to)])
+        };
+        // Cells are numbered depth first, so that each part that a box cuts off is a range of them.
+        let start = model.start.spots[plan.keeper];
+        let mut cells = vec![WALL; model.board.len()];
+        let (mut spots, mut pockets) = (vec![start; 2], vec![SmallVec::new(); 2]);
+        cells[place(start)] = 1;
+        let mut path = vec![(1, 0, 1)];
+        while let Some((cell, way, lowest)) = path.pop() {
+            if way < 4 {
+                let to = step(spots[cell], way);
+                let known = to.map(|to| cells[place(to)]).filter(|&known| known != WALL);
+                path.push((cell, way + 1, lowest.min(known.unwrap_or(lowest))));
+                if let (Some(to), None) = (to, known) {
+                    cells[place(to)] = spots.len();
+                    path.push((spots.len(), 0, spots.len()));
+                    spots.push(to);
+                    pockets.push(SmallVec::new());
+                }
+            } else if let Some((parent, _, low)) = path.last_mut() {
+                *low = lowest.min(*low);
+                if lowest >= *parent && cell > 2 {
+                    pockets[*parent].push(cell as u16..spots.len() as u16);
+                }
+            }
+        }
+        let mut next = vec![[0; 4]];
+        next.extend(spots[1..].iter().map(|&spot| {
+            std::array::from_fn(|way| step(spot, way).map_or(WALL, |to| cells[place(to)]) as u16)
+        }));
+        let mut boxes = Vec::new();
+        for at in plan.boxes.iter().map(|&piece| place(model.start.spots[piece])) {
+            match cells[at] {
+                WALL if plan.goals[at] => {}
+                WALL => {
+                    let name = &model.board.place(at).name;
+                    return Err(format!("the keeper cannot reach the box at {name}"));
+                }
+                cell => boxes.push(cell),
+            }
+        }
+        let goals: Vec<Cell> = (1..spots.len()).filter(|&c| plan.goals[place(spots[c])]).collect();
+        if goals.len() < boxes.len() {
+            return Err("the boxes cannot reach enough goals".into());
+        }
+        let mut first_stance = vec![0];
+        for cut_off in &pockets {
+            first_stance.push(first_stance[first_stance.len() - 1] + 1 + cut_off.len());
+        }
+        let point = |&spot| model.board.coord(place(spot)).map_or((0, 0), |at| (at.column, at.row));
+        Ok(Self {
+            next,
+            piece: plan.keeper,
+            keeper: 1,
+            targets: [goals, boxes],
+            rests: spots.iter().map(|&spot| plan.rests[place(spot)]).collect(),
+            points: spots.iter().map(point).collect(),
+            spots,
+            pockets,
+            first_stance,
+        })
+    }
+
+    /// One more than the last cell.
+    pub fn size(&self) -> usize {
+        self.next.len()
+    }
+
+    pub fn boxes(&self) -> &[Cell] {
+        &self.targets[End::Backward as usize]
+    }
+
+    pub fn has_spare_goals(&self) -> bool {
+        self.targets[End::Forward as usize].len() > self.boxes().len()
+    }
+
+    #[inline]
+    pub fn next(&self, cell: Cell, way: usize) -> Cell {
+        self.next[cell][way].into()
+    }
+
+    #[inline]
+    pub fn sides(&self, cell: Cell) -> [Cell; 4] {
+        self.next[cell].map(Cell::from)
+    }
+
+    /// How a box at `cell` goes one step along `way`, if the walls let it.
+    #[inline]
+    pub fn shove(&self, end: End, cell: Cell, way: usize) -> Option<Shove> {
+        let to = self.next(cell, way);
+        let (stand, after) = match end {
+            End::Forward => (self.next(cell, way ^ 1), cell),
+            End::Backward => (to, self.next(to, way)),
+        };
+        (stand != WALL && to != WALL && after != WALL).then_some(Shove { stand, to, after })
+    }
+
+    /// Numbers a box's cell together with the side of it that the keeper is on, where a lone box
+    /// there divides the floor. No walk and no other box's move can change it.
+    #[inline]
+    pub fn stance(&self, cell: Cell, keeper: Cell) -> usize {
+        let pocket = self.pockets[cell].iter().position(|cells| cells.contains(&(keeper as u16)));
+        self.first_stance[cell] + pocket.map_or(0, |pocket| pocket + 1)
+    }
+
+    pub fn stances(&self, cell: Cell) -> Range<usize> {
+        self.first_stance[cell]..self.first_stance[cell + 1]
+    }
+}

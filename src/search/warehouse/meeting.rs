@@ -1,0 +1,284 @@
+//! Best-first search from both ends (BAE*, after Sadhukhan).
+//!
+//! Let `g` be the cost of a position from one end, `h` the bound towards the other and `h'` the
+//! bound back. Each search takes first the least `2g + h - h'`. No move changes a bound by more than
+//! its cost, so a solution that has not been met is at least half as long as the two least
+//! priorities together.
+
+use std::collections::BTreeMap;
+
+use super::bound::Bound;
+use super::floor::{Cell, End, Floor};
+use super::legs::{Legs, can_pull};
+use super::matching::Matching;
+use super::scene::{self, Key};
+use super::store::{NodeId, Store, UNREACHED};
+use crate::model::Metric;
+use crate::search::{Limit, Limits, Progress};
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// What one move is.
+    pub metric: Metric,
+    /// 0 for a proof. Otherwise the weight of the bound, and the first solution ends the pass.
+    pub greed: u32,
+    /// Only shorter solutions are wanted.
+    pub ceiling: u32,
+}
+
+/// The positions that wait, with their costs then, by priority. Of equals the newest goes first.
+#[derive(Default)]
+struct Open {
+    buckets: BTreeMap<u32, Vec<(NodeId, u32)>>,
+    len: usize,
+}
+
+pub struct Search<'a> {
+    floor: &'a Floor,
+    pass: Pass,
+    limits: &'a Limits,
+    /// With spare goals there are too many ways to end, so only one search runs.
+    ends: &'static [End],
+    legs: Legs<'a>,
+    matchings: [Matching<'a>; 2],
+    stances: Vec<usize>,
+    store: Store,
+    open: [Open; 2],
+    /// The position through which the shortest solution so far goes. Its length is the ceiling.
+    meeting: Option<NodeId>,
+    proved: u32,
+    progress: Progress,
+    tables: usize,
+}
+
+impl<'a> Search<'a> {
+    /// `best` is the length of a solution that is known already, for reports of progress.
+    pub fn new(
+        floor: &'a Floor,
+        bounds: &'a [Bound; 2],
+        pass: Pass,
+        limits: &'a Limits,
+        best: Option<u32>,
+    ) -> Self {
+        let reorders = pass.metric == Metric::Step || pass.greed > 0;
+        Self {
+            floor,
+            pass,
+            limits,
+            ends: if floor.has_spare_goals() { &[End::Forward] } else { &End::BOTH },
+            legs: Legs::new(floor, bounds, pass.metric, reorders),
+            matchings: bounds.each_ref().map(|bound| Matching::new(bound, floor.boxes().len())),
+            stances: Vec::new(),
+            store: Store::new(scene::key(floor, &[], 0).len()),
+            open: Default::default(),
+            meeting: None,
+            proved: 0,
+            progress: Progress { best, ..Progress::default() },
+            tables: bounds.iter().map(Bound::memory).sum(),
+        }
+    }
+
+    pub fn run(&mut self) -> Result<(), Limit> {
+        let Some(start) = self.plant()? else { return Ok(()) };
+        let least = self.store.nodes[start as usize].left[0];
+        // On a grid each push changes the colour of a box's square, so all solutions share a parity.
+        let by_twos = self.pass.metric == Metric::Step && self.ends.len() == 2;
+        let mut end = End::Forward;
+        loop {
+            let firsts = self.ends.iter().map(|&end| self.open[end as usize].buckets.keys().next());
+            let Some(priorities) =
+                firsts.sum::<Option<u32>>().or((self.searched() == 0).then_some(0))
+            else {
+                return Ok(());
+            };
+            if self.pass.greed == 0 {
+                let bound = priorities.div_ceil(2).max(least);
+                self.proved =
+                    self.proved.max(bound + u32::from(by_twos && (bound - least) % 2 == 1));
+            }
+            if self.proved >= self.pass.ceiling || (self.pass.greed > 0 && self.meeting.is_some()) {
+                return Ok(());
+            }
+            let Some((id, cost)) = self.open[end as usize].pop() else { return Ok(()) };
+            let node = self.store.nodes[id as usize];
+            if node.cost[end as usize] == cost && self.is_worth(cost, node.left[end as usize]) {
+                self.expand(end, id)?;
+            }
+            let backward = self.ends.len() == 2 && self.open[1].len < self.open[0].len;
+            end = End::BOTH[usize::from(backward)];
+        }
+    }
+
+    pub fn searched(&self) -> u64 {
+        self.progress.positions
+    }
+
+    /// No solution is shorter.
+    pub fn proved(&self) -> u32 {
+        self.proved.min(self.pass.ceiling)
+    }
+
+    /// The keys of the best solution's positions, from the start.
+    pub fn solution(&self) -> Option<Vec<&[u64]>> {
+        let chain = |end: End| {
+            let parent = move |&id: &NodeId| {
+                Some(self.store.nodes[id as usize].parent[end as usize]).filter(|&up| up != id)
+            };
+            std::iter::successors(self.meeting, parent).map(|id| self.store.key(id))
+        };
+        let mut keys: Vec<&[u64]> = chain(End::Forward).collect();
+        keys.reverse();
+        keys.extend(chain(End::Backward).skip(1));
+        self.meeting.map(|_| keys)
+    }
+
+    /// Gives each search its first positions, and says which is the start unless it is hopeless.
+    fn plant(&mut self) -> Result<Option<NodeId>, Limit> {
+        let (floor, walks) = (self.floor, self.pass.metric == Metric::Walk);
+        let mut key = scene::key(floor, floor.boxes(), floor.keeper);
+        self.legs.scene.load(&key);
+        if !walks {
+            scene::set_keeper(&mut key, self.legs.scene.flood(floor.keeper));
+        }
+        let start = self.root(End::Forward, &key, 0)?;
+        if self.ends.len() == 2 {
+            let mut key = scene::key(floor, &floor.targets[0], floor.keeper);
+            let mut done = vec![false; floor.size()];
+            self.legs.scene.load(&key);
+            for cell in 1..floor.size() {
+                let scene = &mut self.legs.scene;
+                if scene.taken[cell] || done[cell] || (walks && !can_pull(scene, cell)) {
+                    continue;
+                }
+                let rest = scene.rest(cell);
+                scene.walked.iter().for_each(|&cell| done[cell] = !walks);
+                if let Some((_, steps)) = rest {
+                    scene::set_keeper(&mut key, if walks { cell } else { scene.flood(cell) });
+                    self.root(End::Backward, &key, if walks { steps } else { 0 })?;
+                }
+            }
+        }
+        Ok(start)
+    }
+
+    fn root(&mut self, end: End, key: &[u64], cost: u32) -> Result<Option<NodeId>, Limit> {
+        self.legs.scene.load(key);
+        let Some(left) = self.settle()? else { return Ok(None) };
+        let id = self.store.find(key).unwrap_or_else(|| self.store.add(key, left));
+        self.reach(end, id, cost, id);
+        Ok(Some(id))
+    }
+
+    /// Matches the boxes of the scene, and gives its bounds.
+    fn settle(&mut self) -> Result<Option<[u32; 2]>, Limit> {
+        let scene = &self.legs.scene;
+        self.stances.clear();
+        self.stances.extend(scene.boxes.iter().map(|&cell| self.floor.stance(cell, scene.keeper)));
+        let mut left = [0; 2];
+        for &end in self.ends {
+            let settled = self.matchings[end as usize].settle(&self.stances, self.limits)?;
+            let Some(cost) = settled else { return Ok(None) };
+            left[end as usize] = cost;
+        }
+        Ok(Some(left))
+    }
+
+    fn expand(&mut self, end: End, id: NodeId) -> Result<(), Limit> {
+        let memory = self.tables + self.store.memory() + 16 * (self.open[0].len + self.open[1].len);
+        self.limits.check(memory)?;
+        self.progress.positions += 1;
+        if self.progress.positions.is_multiple_of(4096) {
+            self.limits.report(Progress { depth: self.proved(), memory, ..self.progress });
+        }
+        let (here, cost) =
+            (Key::from_slice(self.store.key(id)), self.store.nodes[id as usize].cost[end as usize]);
+        self.legs.find(end, &here);
+        let (keeper, mut key, mut settled) = (self.legs.scene.keeper, here.clone(), false);
+        for index in 0..self.legs.found.len() {
+            let leg = self.legs.found[index];
+            key.copy_from_slice(&here);
+            leg.apply(&mut key);
+            let child = match self.store.find(&key) {
+                Some(child) => child,
+                None => {
+                    if !std::mem::replace(&mut settled, true) {
+                        self.settle()?;
+                    }
+                    self.limits.check(memory)?;
+                    let (old, new) = (
+                        self.floor.stance(leg.from, keeper),
+                        self.floor.stance(leg.to, leg.keeper),
+                    );
+                    let Some(left) = self.left_after(end, old, new, cost + leg.cost) else {
+                        continue;
+                    };
+                    self.store.add(&key, left)
+                }
+            };
+            self.reach(end, child, cost + leg.cost, id);
+        }
+        Ok(())
+    }
+
+    /// The bounds after one box has changed its stance, unless the position is of no use.
+    fn left_after(&mut self, end: End, old: usize, new: usize, cost: u32) -> Option<[u32; 2]> {
+        let mut left = [0; 2];
+        left[end as usize] = self.matchings[end as usize].after(old, new)?;
+        if !self.is_worth(cost, left[end as usize]) {
+            return None;
+        }
+        if self.ends.len() == 2 {
+            let back = end.other() as usize;
+            left[back] = self.matchings[back].after(old, new)?;
+        }
+        Some(left)
+    }
+
+    fn is_worth(&self, cost: u32, left: u32) -> bool {
+        cost + left < self.pass.ceiling
+    }
+
+    /// Notes a way to a position, if it is the cheapest so far.
+    fn reach(&mut self, end: End, id: NodeId, cost: u32, parent: NodeId) {
+        let (this, other) = (end as usize, end.other() as usize);
+        let node = &mut self.store.nodes[id as usize];
+        if cost >= node.cost[this] {
+            return;
+        }
+        (node.cost[this], node.parent[this]) = (cost, parent);
+        let (left, mut rest) = (node.left, node.cost[other]);
+        if end == End::Forward && left[0] == 0 {
+            rest = rest.min(self.last_walk(id).unwrap_or(UNREACHED));
+        }
+        if cost.saturating_add(rest) < self.pass.ceiling {
+            (self.pass.ceiling, self.meeting) = (cost + rest, Some(id));
+        }
+        let priority = match self.pass.greed {
+            0 if self.ends.len() == 2 => 2 * cost + left[this] - left[other],
+            0 => 2 * (cost + left[this]),
+            greed => cost + greed * left[this],
+        };
+        self.open[this].buckets.entry(priority).or_default().push((id, cost));
+        self.open[this].len += 1;
+    }
+
+    /// With every box on a goal, what it costs the keeper to get to where it may end.
+    fn last_walk(&self, id: NodeId) -> Option<u32> {
+        let mut scene = scene::Scene::new(self.floor);
+        scene.load(self.store.key(id));
+        let (_, steps): (Cell, u32) = scene.rest(scene.keeper)?;
+        Some(if self.pass.metric == Metric::Walk { steps } else { 0 })
+    }
+}
+
+impl Open {
+    fn pop(&mut self) -> Option<(NodeId, u32)> {
+        let mut bucket = self.buckets.first_entry()?;
+        let waiting = bucket.get_mut().pop();
+        if bucket.get().is_empty() {
+            bucket.remove();
+        }
+        self.len -= 1;
+        waiting
+    }
+}
