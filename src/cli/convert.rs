@@ -1,8 +1,84 @@
-use super::{Console, Failure, Status};
+//! `taquin convert`.
 
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::input::{Input, Opened};
+use super::{Console, Failure, Status, files};
+use crate::formats::{self, Format, write};
+use crate::model::Puzzle;
+
+/// Write a file's puzzles in the puzzle language, or in another program's format
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin convert warehouses/porch --to xsb")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The format to write [default: the one that the output's extension names, or puzzle]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Format>,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`convert` is not built yet", "see `taquin --help`"))
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let extension = args.output.as_ref().and_then(|path| path.extension()?.to_str());
+    let named = extension.and_then(|extension| Format::from_str(extension, true).ok());
+    let to = args.to.or(named).unwrap_or_default();
+    let opened = args.input.open(console)?;
+    let drafts = match to {
+        Format::Puzzle => formats::drafts(&opened.source, args.input.reading.from),
+        _ => Vec::new(),
+    };
+    let (mut entries, mut status) = (Vec::new(), Status::Yes);
+    for entry in &opened.entries {
+        let written = match (&entry.puzzle, drafts.get(entry.number - 1)) {
+            (None, _) => Err(Status::Error),
+            (_, Some(Some(draft))) => Ok(draft.clone()),
+            (Some(_), _) if to == Format::Puzzle => Ok(String::new()),
+            (Some(puzzle), _) => export(puzzle, to).map_err(|failure| console.fail(failure)),
+        };
+        match written {
+            Ok(text) => entries.push(text),
+            Err(failed) => status = failed,
+        }
+    }
+    if status != Status::Yes {
+        if !entries.is_empty() {
+            console.note("nothing was written; `--puzzle` converts one puzzle of a collection");
+        }
+        return Ok(status);
+    }
+    let text = match (opened.format, to) {
+        (Format::Puzzle, Format::Puzzle) => own_text(&opened)?,
+        _ => write::file(&entries, to),
+    };
+    match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => files::write(path, text.as_bytes())?,
+        None => console.write(text.as_bytes())?,
+    }
+    Ok(status)
+}
+
+fn export(puzzle: &Puzzle, to: Format) -> Result<String, Failure> {
+    write::entry(puzzle, to).map_err(|why| {
+        let message = format!("{} cannot be written as {to}: {why}", puzzle.about.name());
+        let fitting = Format::value_variants().iter().filter(|&&f| write::entry(puzzle, f).is_ok());
+        let flags: Vec<String> = fitting.map(|format| format!("`--to {format}`")).collect();
+        match flags.is_empty() {
+            true => Failure::usage(message, "only the puzzle language can hold it"),
+            false => Failure::usage(message, format!("it fits {}", flags.join(" and "))),
+        }
+    })
+}
+
+/// A file that is in the puzzle language already.
+fn own_text(opened: &Opened) -> Result<String, Failure> {
+    if opened.entries.len() < opened.total {
+        let message = format!("{} is in the puzzle language already", opened.source.name);
+        return Err(Failure::usage(message, "name another format with `--to`"));
+    }
+    Ok(opened.source.text.clone())
 }

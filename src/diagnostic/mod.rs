@@ -31,6 +31,8 @@ pub struct Diagnostic {
 pub enum Severity {
     Error,
     Warning,
+    /// No fault: says how something in doubt was read.
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -65,7 +67,8 @@ impl<F: miette::Diagnostic> From<F> for Diagnostic {
             code: fault.code().map(|code| code.to_string()).unwrap_or_default(),
             severity: match fault.severity() {
                 None | Some(miette::Severity::Error) => Severity::Error,
-                Some(_) => Severity::Warning,
+                Some(miette::Severity::Warning) => Severity::Warning,
+                Some(miette::Severity::Advice) => Severity::Note,
             },
             message: fault.to_string(),
             labels: fault.labels().into_iter().flatten().map(label).collect(),

@@ -54,6 +54,7 @@ fn emit(
         severity: match diagnostic.severity {
             Severity::Error => report::Severity::Error,
             Severity::Warning => report::Severity::Warning,
+            Severity::Note => report::Severity::Note,
         },
         code: Some(diagnostic.code.clone()).filter(|code| !code.is_empty()),
         message: printable(&diagnostic.message),
@@ -89,7 +90,11 @@ impl miette::Diagnostic for Narration<'_> {
     }
 
     fn severity(&self) -> Option<miette::Severity> {
-        (!self.diagnostic.is_error()).then_some(miette::Severity::Warning)
+        match self.diagnostic.severity {
+            Severity::Error => None,
+            Severity::Warning => Some(miette::Severity::Warning),
+            Severity::Note => Some(miette::Severity::Advice),
+        }
     }
 
     fn source_code(&self) -> Option<&dyn miette::SourceCode> {

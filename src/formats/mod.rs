@@ -1,21 +1,62 @@
 //! Other people's files, to and from the puzzle language.
+//!
+//! A reader checks its own format, so that faults point into the user's file. It then drafts each
+//! level as puzzle text, which is compiled like any other and which `convert` prints.
+
+mod collection;
+mod decode;
+mod detect;
+mod draft;
+mod fault;
+mod huarong;
+mod lines;
+mod notes;
+mod rush;
+mod slc;
+mod tiles;
+mod warehouse;
+pub mod write;
+mod xsb;
+
+pub use decode::decode;
+
+use std::fmt;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::lower::{self, Compiled};
+use collection::Collection;
+use fault::Fault;
 
 /// Bytes that are refused beyond this many.
 pub const MAX_FILE_SIZE: usize = 4 << 20;
 
+/// A kind of puzzle file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
+    /// The puzzle language
     #[default]
     Puzzle,
+    /// Sokoban levels as text, as in .xsb and .sok files
+    #[value(alias = "sok", alias = "sokoban")]
     Xsb,
+    /// Sokoban levels as XML
     Slc,
+    /// Rush Hour boards, as strings or grids
+    #[value(alias = "rush-hour")]
     Rush,
+    /// Numbered tiles, whose goal has the gap last
     Tiles,
+    /// Numbered tiles, whose goal has the gap first
     Korf,
+    /// Huarong Dao, as 20 digits
     Huarong,
+}
+
+/// Its name on the command line.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
 }
 
 /// A file that has been read, in whatever format.
@@ -26,14 +67,56 @@ pub struct Loaded {
     pub compiled: Compiled,
 }
 
-/// Text as people save it, for puzzles and move lists alike, with any doubts about its encoding.
-pub fn decode(name: &str, bytes: &[u8]) -> (Source, Vec<Diagnostic>) {
-    (Source::new(name, encoding_rs::UTF_8.decode(bytes).0), Vec::new())
-}
-
 /// Reads a file in the format `from`, or in the one that its content shows.
 pub fn load(name: &str, bytes: &[u8], from: Option<Format>, seed: u64) -> Loaded {
-    let (source, _) = decode(name, bytes);
-    let compiled = lower::compile(&source.text, seed);
-    Loaded { source, format: from.unwrap_or_default(), compiled }
+    let (source, mut diagnostics) = decode(name, bytes);
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        let compiled = Compiled { entries: Vec::new(), diagnostics };
+        return Loaded { source, format: from.unwrap_or_default(), compiled };
+    }
+    let (format, mut compiled) = match import(&source.text, from) {
+        None => (Format::Puzzle, lower::compile(&source.text, seed)),
+        Some(Ok(collection)) => (collection.format, collection.compile()),
+        Some(Err((format, fault))) => {
+            (format, Compiled { entries: Vec::new(), diagnostics: vec![fault.into()] })
+        }
+    };
+    diagnostics.append(&mut compiled.diagnostics);
+    compiled.diagnostics = diagnostics;
+    Loaded { source, format, compiled }
 }
+
+/// Each level of a file in another format as puzzle text, or `None` where it is at fault.
+pub fn drafts(source: &Source, from: Option<Format>) -> Vec<Option<String>> {
+    let collection = import(&source.text, from).and_then(Result::ok);
+    collection.map_or_else(Vec::new, |collection| collection.texts())
+}
+
+/// The levels of a text, unless it is in the puzzle language.
+fn import(text: &str, from: Option<Format>) -> Option<Result<Collection, (Format, Fault)>> {
+    let format = from.unwrap_or_else(|| detect::format(text));
+    let mut collection = Collection::new(format);
+    let by_lines = |collection: &mut Collection, read: &Reader| {
+        let lines = lines::all(text)?;
+        read(&lines, collection)?;
+        notes::attach(text, &lines, collection);
+        Ok(())
+    };
+    let read = match format {
+        Format::Puzzle => return None,
+        Format::Slc => slc::read(text, &mut collection),
+        Format::Xsb => by_lines(&mut collection, &xsb::read),
+        Format::Rush => by_lines(&mut collection, &rush::read),
+        Format::Huarong => by_lines(&mut collection, &huarong::read),
+        Format::Tiles | Format::Korf => {
+            by_lines(&mut collection, &move |lines, into| tiles::read(lines, from, into))
+        }
+    };
+    Some(read.and_then(|()| collection.finished(text)).map_err(|fault| (format, fault)))
+}
+
+/// Finds the boards among a file's lines. A fault that it returns spoils the whole file.
+type Reader = dyn Fn(&[lines::Line], &mut Collection) -> Result<(), Fault>;
+
+#[cfg(test)]
+mod tests;

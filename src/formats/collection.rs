@@ -1,0 +1,160 @@
+//! The levels found in one file, within the limits.
+
+use std::ops::Range;
+
+use super::draft::{Draft, heading, solution};
+use super::{Fault, Format};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lower::{self, Compiled, Entry};
+use crate::model::{About, Metric, Par, Puzzle};
+
+pub const MAX_SIDE: usize = 256;
+pub const MAX_CELLS: usize = 16_384;
+pub const MAX_PIECES: usize = 4096;
+const MAX_LEVELS: usize = 20_000;
+/// Of all the boards of a file together, since run lengths let a small file hold vast ones.
+const MAX_FILE_CELLS: usize = 2_000_000;
+
+pub struct Collection {
+    pub format: Format,
+    pub levels: Vec<Level>,
+    /// Said once for the whole file.
+    pub remarks: Vec<Fault>,
+    cells: usize,
+}
+
+pub struct Level {
+    /// Its board, in the user's file.
+    pub span: Span,
+    /// Which of the file's lines its board takes.
+    pub lines: Range<usize>,
+    /// Only the title, the author, the par and the solutions are used.
+    pub about: About,
+    pub draft: Result<Draft, Fault>,
+}
+
+/// Refuses a board that is past the limits.
+pub fn fits(columns: usize, rows: usize, pieces: usize, span: Span) -> Result<(), Fault> {
+    let small = columns.max(rows) <= MAX_SIDE && columns * rows <= MAX_CELLS;
+    if small && pieces <= MAX_PIECES { Ok(()) } else { Err(Fault::TooLarge { span }) }
+}
+
+impl Collection {
+    pub fn new(format: Format) -> Self {
+        Self { format, levels: Vec::new(), remarks: Vec::new(), cells: 0 }
+    }
+
+    /// Adds a level, and hands back what is said about it, to be filled in.
+    pub fn add(
+        &mut self,
+        span: Span,
+        lines: Range<usize>,
+        draft: Result<Draft, Fault>,
+    ) -> Result<&mut About, Fault> {
+        if self.levels.len() == MAX_LEVELS {
+            let what = format!("the file holds more than {MAX_LEVELS} puzzles");
+            return Err(Fault::TooMuch { what, span: Some(span) });
+        }
+        Ok(&mut self.levels.push_mut(Level { span, lines, about: About::default(), draft }).about)
+    }
+
+    /// Counts the cells of a board, good or bad.
+    pub fn spend(&mut self, cells: usize, span: Span) -> Result<(), Fault> {
+        self.cells += cells;
+        if self.cells > MAX_FILE_CELLS {
+            let what = format!("the file's boards have more than {MAX_FILE_CELLS} cells in all");
+            return Err(Fault::TooMuch { what, span: Some(span) });
+        }
+        Ok(())
+    }
+
+    pub fn finished(self, text: &str) -> Result<Self, Fault> {
+        if !self.levels.is_empty() {
+            return Ok(self);
+        }
+        let what = match self.format {
+            Format::Xsb | Format::Slc => "Sokoban level",
+            Format::Rush => "Rush Hour board",
+            Format::Huarong => "Huarong Dao board",
+            Format::Tiles | Format::Korf => "board of numbered tiles",
+            Format::Puzzle => "puzzle",
+        };
+        let first = super::lines::of(text).next();
+        Err(Fault::NoBoard { what, span: first.map(|line| line.span()).unwrap_or_default() })
+    }
+
+    pub fn compile(self) -> Compiled {
+        Compiled {
+            entries: (1..).zip(self.levels).map(|(number, level)| level.compile(number)).collect(),
+            diagnostics: self.remarks.into_iter().map(Diagnostic::from).collect(),
+        }
+    }
+
+    /// Each level as tidy text. In a collection each opens with `puzzle`, so that they can be joined.
+    pub fn texts(&self) -> Vec<Option<String>> {
+        let text = |(number, level): (usize, &Level)| {
+            let draft = level.draft.as_ref().ok()?;
+            let mut about = level.about.clone();
+            if self.levels.len() > 1 {
+                about.title.get_or_insert_with(|| number.to_string());
+            }
+            let solutions: String = about.solutions.iter().map(solution).collect();
+            Some(heading(&about) + &draft.text + &super::draft::par(&about) + &solutions)
+        };
+        (1..).zip(&self.levels).map(text).collect()
+    }
+}
+
+impl Level {
+    fn compile(self, number: usize) -> Entry {
+        let Self { span, about, draft, .. } = self;
+        let title = about.title.clone();
+        let Draft { text, warning } = match draft {
+            Ok(draft) => draft,
+            Err(fault) => {
+                return Entry { number, title, puzzle: None, diagnostics: vec![fault.into()] };
+            }
+        };
+        let Compiled { mut entries, mut diagnostics } = lower::compile(&text, 0);
+        let mut puzzle = entries.pop().and_then(|mut entry| {
+            diagnostics.append(&mut entry.diagnostics);
+            entry.puzzle
+        });
+        // The user did not write the draft, so advice on it is of no use, and its spans are wrong.
+        diagnostics.retain(Diagnostic::is_error);
+        diagnostics.iter_mut().for_each(|diagnostic| relocate(diagnostic, span));
+        diagnostics.extend(warning.map(Diagnostic::from));
+        if let Some(puzzle) = &mut puzzle {
+            let About { object, metric, .. } = std::mem::take(&mut puzzle.about);
+            puzzle.about = About { number, object, metric, ..about };
+            point_at(puzzle, span);
+        }
+        Entry { number, title, puzzle, diagnostics }
+    }
+}
+
+/// Notes a known length, unless there is one in that metric already.
+pub fn add_par(about: &mut About, metric: Metric, length: u32) {
+    if about.par_in(metric).is_none()
+        && length < 1_000_000_000
+        && let Par::Counts(counts) = about.par.get_or_insert(Par::Counts(Vec::new()))
+    {
+        counts.push((metric, length));
+    }
+}
+
+fn relocate(diagnostic: &mut Diagnostic, span: Span) {
+    diagnostic.labels.truncate(1);
+    for label in &mut diagnostic.labels {
+        (label.span, label.message) = (span, "in this board".into());
+    }
+}
+
+fn point_at(puzzle: &mut Puzzle, span: Span) {
+    for model in &mut puzzle.models {
+        model.board.graph.node_weights_mut().for_each(|place| place.span = span);
+        model.pieces.iter_mut().for_each(|piece| piece.span = span);
+        model.rules.iter_mut().for_each(|rule| rule.quote.span = span);
+        model.goal.clauses.iter_mut().for_each(|clause| clause.quote.span = span);
+    }
+}

@@ -1,0 +1,242 @@
+//! What can be wrong with a file in another format.
+
+use super::collection::{MAX_CELLS, MAX_PIECES, MAX_SIDE};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
+pub enum Fault {
+    #[error("{name} is not text: it looks like {what}")]
+    #[diagnostic(code(E0401), help("save the puzzle as plain text, in UTF-8"))]
+    NotText { name: String, what: &'static str },
+
+    #[error("the file is not valid {encoding}")]
+    #[diagnostic(code(E0401), help("it may have been cut short; save it again, in UTF-8"))]
+    Damaged {
+        encoding: &'static str,
+        #[label("this cannot be read")]
+        span: Span,
+    },
+
+    #[error("{what}")]
+    #[diagnostic(code(E0402), help("split a collection into several files"))]
+    TooMuch {
+        what: String,
+        #[label("the limit is passed here")]
+        span: Option<Span>,
+    },
+
+    #[error("this board is too large")]
+    #[diagnostic(
+        code(E0402),
+        help(
+            "a board may have {MAX_SIDE} columns or rows, {MAX_CELLS} cells and {MAX_PIECES} pieces"
+        )
+    )]
+    TooLarge {
+        #[label("past the limit")]
+        span: Span,
+    },
+
+    #[error("the file holds no {what}")]
+    #[diagnostic(code(E0403), help("if it is in another format, name that with `--from`"))]
+    NoBoard {
+        what: &'static str,
+        #[label("read from here")]
+        span: Span,
+    },
+
+    #[error("`{found}` has no meaning in {what}")]
+    #[diagnostic(code(E0404), help("{known}"))]
+    Stray {
+        found: String,
+        what: &'static str,
+        known: &'static str,
+        #[label("not part of a board")]
+        span: Span,
+    },
+
+    #[error("this row has {found} cells, where the board has {wanted}")]
+    #[diagnostic(code(E0405), help("every row needs a symbol for each cell, empty ones too"))]
+    Ragged {
+        found: usize,
+        wanted: usize,
+        #[label("{found} cells")]
+        span: Span,
+    },
+
+    #[error("this board has {found} cells")]
+    #[diagnostic(code(E0405), help("{hint}"))]
+    WrongSize {
+        found: usize,
+        hint: &'static str,
+        #[label("{found} cells")]
+        span: Span,
+    },
+
+    #[error("the board has no {what}")]
+    #[diagnostic(code(E0406), help("{hint}"))]
+    Lacks {
+        what: &'static str,
+        hint: &'static str,
+        #[label("in this board")]
+        span: Span,
+    },
+
+    #[error("{what} is on the board twice")]
+    #[diagnostic(code(E0407), help("{hint}"))]
+    Twice {
+        what: String,
+        hint: String,
+        #[label("the second")]
+        span: Span,
+        #[label("the first")]
+        first: Span,
+    },
+
+    #[error("the warehouse has more boxes ({boxes}) than goals ({goals})")]
+    #[diagnostic(
+        code(E0410),
+        help("a goal is `.`; under a box it is `*`, and under the keeper `+`")
+    )]
+    TooFewGoals {
+        boxes: usize,
+        goals: usize,
+        #[label("this box is one too many")]
+        span: Span,
+    },
+
+    #[error("the keeper can walk out of the warehouse")]
+    #[diagnostic(
+        code(E0411),
+        help("close the wall with `#`, and see that no row has lost its leading spaces")
+    )]
+    Leak {
+        #[label("the wall is open here")]
+        span: Span,
+    },
+
+    #[error("{what}")]
+    #[diagnostic(code(E0412), help("a count comes before what it repeats: `6#`, `2(#-)`"))]
+    RunLength {
+        what: &'static str,
+        #[label("in this row")]
+        span: Span,
+    },
+
+    #[error("the XML cannot be read: {why}")]
+    #[diagnostic(
+        code(E0413),
+        help("an SLC file has a `<Level>` for each level, and an `<L>` for each row")
+    )]
+    Xml {
+        why: String,
+        #[label("here")]
+        span: Span,
+    },
+
+    #[error("vehicle `{letter}` {why}")]
+    #[diagnostic(
+        code(E0420),
+        help("a vehicle is two or more cells in a line, with a letter of its own")
+    )]
+    Vehicle {
+        letter: char,
+        why: &'static str,
+        #[label("this cell")]
+        span: Span,
+    },
+
+    #[error("the red car `{letter}` stands upright, so it cannot drive to the right edge")]
+    #[diagnostic(
+        code(E0421),
+        help("the red car is `A` in a string, and `X` in a grid that has one")
+    )]
+    Upright {
+        letter: char,
+        #[label("the red car")]
+        span: Span,
+    },
+
+    #[error("a board of {cells} cells has no tile {found}")]
+    #[diagnostic(code(E0430), help("{hint}"))]
+    NoSuchTile {
+        found: u32,
+        cells: usize,
+        hint: String,
+        #[label("too high")]
+        span: Span,
+    },
+
+    #[error("this line can be read as two different boards")]
+    #[diagnostic(
+        code(E0431),
+        help("write `/` between the rows, and name the goal with `--from korf` or `--from tiles`")
+    )]
+    TwoBoards {
+        #[label("either the first tile, or the number of the instance")]
+        span: Span,
+    },
+
+    #[error("{why}")]
+    #[diagnostic(
+        code(E0440),
+        help("a piece has its digit at its top left cell, and 1 on its other cells")
+    )]
+    Cover {
+        why: String,
+        #[label("this cell")]
+        span: Span,
+    },
+
+    #[error("the file is not UTF-8, so it was read as Windows-1252 (Latin-1)")]
+    #[diagnostic(
+        code(W0401),
+        severity(Warning),
+        help("if this character looks wrong, save the file as UTF-8")
+    )]
+    NotUtf8 {
+        #[label("the first character in doubt")]
+        span: Span,
+    },
+
+    #[error("the goal was taken to have the gap {taken}")]
+    #[diagnostic(code(W0402), severity(Advice), help("for the other goal, give `--from {flag}`"))]
+    GoalTaken { taken: &'static str, flag: &'static str },
+
+    #[error("these tiles can be put in order with the gap last, but not with the gap first")]
+    #[diagnostic(
+        code(W0403),
+        severity(Warning),
+        help(
+            "a line of 16 numbers is read as in Korf's lists; for the gap last, give `--from tiles`"
+        )
+    )]
+    OtherGoal {
+        #[label("read with the gap first in the goal")]
+        span: Span,
+    },
+
+    #[error("the warehouse has more goals ({goals}) than boxes ({boxes})")]
+    #[diagnostic(
+        code(W0404),
+        severity(Warning),
+        help("it is taken as solved when every box is on a goal")
+    )]
+    SpareGoals {
+        boxes: usize,
+        goals: usize,
+        #[label("in this warehouse")]
+        span: Span,
+    },
+
+    #[error("`A` was taken as the red car, though `X` lies in the third row")]
+    #[diagnostic(
+        code(W0405),
+        severity(Warning),
+        help("for `X` to be the red car, write the board as a grid, or with `/` between its rows")
+    )]
+    OtherCar {
+        #[label("an ordinary vehicle in a string")]
+        span: Span,
+    },
+}

@@ -1,0 +1,224 @@
+//! Reads boards of numbered tiles: with slashes, a row to a line, or as in Korf's lists.
+
+mod board;
+mod numbers;
+
+use super::collection::{Collection, add_par};
+use super::lines::{self, Line};
+use super::notes::tidy;
+use super::{Fault, Format};
+use crate::model::Metric;
+use board::{Board, Gap, is_whole};
+use numbers::{Numbers, Tile};
+
+/// Whether this line shows that its file holds numbered tiles.
+pub fn is_sign(line: Line) -> bool {
+    Numbers::of(line).is_some_and(|numbers| numbers.tiles.len() > 1)
+}
+
+/// Whether the text is a board one cell wide, a row to a line.
+pub fn is_column(text: &str) -> bool {
+    lines::of(text).filter_map(Numbers::of).nth(1).is_some()
+}
+
+pub fn read(
+    lines: &[Line],
+    from: Option<Format>,
+    collection: &mut Collection,
+) -> Result<(), Fault> {
+    let mut reader = Reader { from, collection, taken: Vec::new() };
+    let mut at = 0;
+    while at < lines.len() {
+        let mut run = Vec::new();
+        for numbers in lines[at..].iter().map_while(|&line| Numbers::of(line)) {
+            reader.collection.spend(numbers.tiles.len(), numbers.line.span())?;
+            run.push(numbers);
+        }
+        for part in run.chunk_by(|a, b| a.is_row() && b.is_row()) {
+            reader.part(part, at)?;
+            at += part.len();
+        }
+        at += 1;
+    }
+    for gap in reader.taken {
+        let (taken, flag) = match gap {
+            Gap::First => ("first: 0 1 2 ...", "tiles"),
+            Gap::Last => ("last: 1 2 3 ... 0", "korf"),
+        };
+        if gap == Gap::First {
+            collection.format = Format::Korf;
+        }
+        collection.remarks.push(Fault::GoalTaken { taken, flag });
+    }
+    Ok(())
+}
+
+struct Reader<'a> {
+    from: Option<Format>,
+    collection: &'a mut Collection,
+    taken: Vec<Gap>,
+}
+
+impl Reader<'_> {
+    /// Reads one line that holds several rows, or lines of one row each, the first being line `at`.
+    fn part(&mut self, part: &[Numbers], at: usize) -> Result<(), Fault> {
+        let is_board = |lines: &[Numbers]| {
+            let tiles: Vec<Tile> = body(lines).iter().flat_map(|line| line.tiles.clone()).collect();
+            body(lines).len() > 1 && is_whole(&tiles)
+        };
+        if !part[0].is_row() || is_board(part) {
+            return self.grid(part, at);
+        }
+        let listed = |line: &Numbers| line.tiles.len() >= 9 && !layouts(&line.tiles).is_empty();
+        // The lines of a list are numbered, or not, all alike.
+        let votes = |skip| {
+            part.iter().filter(|line| layouts(&line.tiles).iter().any(|l| l.0 == skip)).count()
+        };
+        let usual = match votes(0).cmp(&votes(1)) {
+            std::cmp::Ordering::Equal => None,
+            order => Some(usize::from(order.is_lt())),
+        };
+        let mut at = at;
+        for block in part.chunk_by(|_, next| next.line.blanks == 0) {
+            let is_list =
+                block.iter().any(listed) || block.iter().all(|line| is_whole(&line.tiles));
+            if !is_board(block) && (is_list || block.len() == 1) {
+                for (index, line) in block.iter().enumerate() {
+                    self.instance(line, usual, at + index)?;
+                }
+            } else {
+                self.grid(block, at)?;
+            }
+            at += block.len();
+        }
+        Ok(())
+    }
+
+    fn grid(&mut self, lines: &[Numbers], at: usize) -> Result<(), Fault> {
+        let own = body(lines);
+        let span = own[0].line.span().to(own[own.len() - 1].line.span());
+        let gap = self.gap(Gap::Last);
+        let draft = own.iter().try_for_each(|line| line.clean(usize::MAX)).and_then(|()| {
+            let rows: Vec<&[Tile]> = own.iter().flat_map(Numbers::rows).collect();
+            Ok(Board::of_rows(&rows, span)?.draft(gap))
+        });
+        let about = self.collection.add(span, at..at + lines.len(), draft)?;
+        about.title = own[0].label.and_then(|label| tidy(label.text));
+        Ok(())
+    }
+
+    /// Reads a board that is written with no break between its rows.
+    fn instance(&mut self, line: &Numbers, usual: Option<usize>, at: usize) -> Result<(), Fault> {
+        let (tiles, span) = (&line.tiles[..], line.line.span());
+        // A lone number is a title.
+        if tiles.len() == 1 {
+            return Ok(());
+        }
+        let place = self.collection.levels.len() + 1;
+        let (skip, cells) = match layout(tiles, usual, place) {
+            Ok(layout) => layout,
+            Err(fault) => {
+                let fault = line.clean(usize::MAX).err().unwrap_or(fault);
+                return self.collection.add(span, at..at + 1, Err(fault)).map(drop);
+            }
+        };
+        let own = &tiles[skip..skip + cells];
+        let as_korf = matches!(cells, 16 | 25) && own.iter().all(|tile| !tile.is_letter);
+        let gap = self.gap(if as_korf { Gap::First } else { Gap::Last });
+        let side = if cells.isqrt().pow(2) == cells { cells.isqrt() } else { cells };
+        let rows: Vec<&[Tile]> = own.chunks(side).collect();
+        let draft =
+            line.clean(skip + cells).and_then(|()| Board::of_rows(&rows, span)).map(|board| {
+                let mut draft = board.draft(gap);
+                if self.from.is_none() && as_korf && !board.is_even(gap) && board.is_even(Gap::Last)
+                {
+                    draft.warning = Some(Fault::OtherGoal { span });
+                }
+                draft
+            });
+        let about = self.collection.add(span, at..at + 1, draft)?;
+        let number = Some(tiles[0].number).filter(|&number| skip == 1 && number as usize != place);
+        about.title =
+            line.label.and_then(|label| tidy(label.text)).or(number.map(|n| n.to_string()));
+        if let Some(length) =
+            tiles.get(skip + cells).filter(|_| line.clean(skip + cells + 1).is_ok())
+        {
+            add_par(about, Metric::Step, length.number);
+        }
+        Ok(())
+    }
+
+    /// The goal that was asked for, or else the usual one.
+    fn gap(&mut self, usual: Gap) -> Gap {
+        let gap = match self.from {
+            None => usual,
+            Some(Format::Korf) => Gap::First,
+            Some(_) => Gap::Last,
+        };
+        if !self.taken.contains(&gap) {
+            self.taken.push(gap);
+        }
+        gap
+    }
+}
+
+/// The rows of a grid, without a line above them that gives its size or its number.
+fn body<'a, 'b>(lines: &'a [Numbers<'b>]) -> &'a [Numbers<'b>] {
+    let [head, rows @ ..] = lines else { return lines };
+    let [first, _, ..] = rows else { return lines };
+    let size = [rows.len() as u32, first.tiles.len() as u32];
+    match head.tiles[..] {
+        [_] if size[1] > 1 => rows,
+        [a, b] if size[1] > 2 && [[a.number, b.number], [b.number, a.number]].contains(&size) => {
+            rows
+        }
+        _ => lines,
+    }
+}
+
+/// The largest square boards that a line holds, each as the numbers before it and its cells.
+fn layouts(tiles: &[Tile]) -> Vec<(usize, usize)> {
+    // What follows a small board could as well be more of a larger one with a slip.
+    let sizes = |length: usize| {
+        let side = length.isqrt();
+        let exact =
+            [side * side].into_iter().filter(move |&cells| cells + 1 >= length && cells >= 9);
+        exact.chain([25, 16].into_iter().filter(move |&cells| (cells..cells + 8).contains(&length)))
+    };
+    let found = (0..2.min(tiles.len())).filter_map(|skip| {
+        let rest = &tiles[skip..];
+        Some((skip, sizes(rest.len()).find(|&cells| is_whole(&rest[..cells]))?))
+    });
+    found.collect()
+}
+
+/// Where the board lies in a line: the numbers before it, and its cells.
+fn layout(tiles: &[Tile], usual: Option<usize>, place: usize) -> Result<(usize, usize), Fault> {
+    let (length, found) = (tiles.len(), layouts(tiles));
+    let span = tiles[0].span().to(tiles[length - 1].span());
+    let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
+    match (&found[..], usual) {
+        // Ten tiles in order are not nine and a length, since they may be 5 x 2.
+        _ if is_whole(tiles) && !is_square(length) && length < 16 => {
+            if (2..length).all(|side| length % side != 0) {
+                return Ok((0, length));
+            }
+        }
+        _ if is_square(length) => return Ok((0, length)),
+        ([one], _) if usual.is_none_or(|skip| skip == one.0) => return Ok(*one),
+        ([one, _], Some(0)) | ([_, one], Some(1)) => return Ok(*one),
+        ([_, one], _) if tiles[0].number as usize == place || length > one.1 + 1 => {
+            return Ok(*one);
+        }
+        ([_, _], _) => return Err(Fault::TwoBoards { span: tiles[0].span() }),
+        // The board is at fault, and its reader will say where.
+        _ if matches!(length, 17..=20 | 26..=29) => {
+            let cells = length.isqrt().pow(2);
+            let numbered = tiles[0].number as usize >= cells || length > cells + 1;
+            return Ok((usual.unwrap_or(usize::from(numbered)), cells));
+        }
+        _ => {}
+    }
+    let hint = "write `/` between the rows, or a row to a line, unless the board is square";
+    Err(Fault::WrongSize { found: length, hint, span })
+}

@@ -1,0 +1,56 @@
+//! Writes a puzzle in another format, or says what of it does not fit.
+
+mod blocks;
+mod warehouse;
+
+use super::Format;
+use crate::model::{Condition, Grid, Model, PieceId, PlaceId, Puzzle, Tiling};
+
+/// A puzzle as one entry of a file in `format`, or what does not fit.
+pub fn entry(puzzle: &Puzzle, format: Format) -> Result<String, String> {
+    let [model] = &puzzle.models[..] else { return Err("it has a piece to choose".into()) };
+    let flat = |grid: &&Grid| grid.layers == 1 && grid.tiling == Tiling::PLAIN;
+    let grid = model.board.grid.as_ref().filter(flat).filter(|_| model.board.tracks.is_empty());
+    let grid = grid.ok_or("its board is not one flat grid of squares")?;
+    if !model.board.walls.is_empty() {
+        return Err("it has partitions between cells".into());
+    }
+    match format {
+        Format::Xsb => Ok(warehouse::xsb(&warehouse::rows(model, grid)?, &puzzle.about)),
+        Format::Slc => Ok(warehouse::slc(&warehouse::rows(model, grid)?, &puzzle.about)),
+        Format::Rush => blocks::rush(model, grid, &puzzle.about),
+        Format::Tiles | Format::Korf => blocks::tiles(model, grid, &puzzle.about, format),
+        Format::Huarong => blocks::huarong(model, grid),
+        Format::Puzzle => Err("a model does not keep its author's text".into()),
+    }
+}
+
+/// A whole file of such entries.
+pub fn file(entries: &[String], format: Format) -> String {
+    match format {
+        Format::Puzzle | Format::Xsb => entries.join("\n"),
+        Format::Slc => format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <LevelCollection>\n\
+             {}  </LevelCollection>\n</SokobanLevels>\n",
+            entries.concat()
+        ),
+        _ => entries.concat(),
+    }
+}
+
+/// The pieces that the goal puts in one place each, unless it asks for more than that and gaps.
+fn destinations(model: &Model) -> Option<(Vec<(PieceId, PlaceId)>, Vec<PlaceId>)> {
+    let (mut placed, mut gaps) = (Vec::new(), Vec::new());
+    for conjunct in model.goal.conjuncts() {
+        match conjunct {
+            Condition::At { pieces, spots } if pieces.len() == 1 && spots.len() == 1 => {
+                placed.push((pieces[0], model.spots[spots[0]].anchor()?));
+            }
+            Condition::Empty(places) => gaps.extend(places),
+            _ => return None,
+        }
+    }
+    placed.sort_unstable();
+    placed.dedup();
+    model.goal.waypoints.is_empty().then_some((placed, gaps))
+}

@@ -1,0 +1,77 @@
+//! Sokoban levels, as XSB and as SLC.
+
+use itertools::Itertools;
+
+use crate::model::{About, Cell, Coord, Grid, Metric, Model};
+use crate::search::warehouse::Plan;
+
+/// The level's rows in XSB's symbols, with a wall wherever the board just ends.
+pub fn rows(model: &Model, grid: &Grid) -> Result<Vec<String>, String> {
+    let plan = Plan::of(model)?;
+    // With a box on every goal, no rule is needed to keep the keeper off them.
+    let spare = plan.goals.iter().filter(|&&goal| goal).count() > plan.boxes.len();
+    let is_kept_off = |place: usize| !plan.rests[place] && (spare || !plan.goals[place]);
+    if (0..model.board.len()).any(is_kept_off) {
+        return Err("its goal says where the keeper must end".into());
+    }
+    let occupants = model.occupants(&model.start);
+    let is_floor = |at: Coord| grid.place(at).is_some();
+    let symbol = |at: Coord| match grid.cell(at) {
+        Cell::Open(place) if !plan.blocked[place] => match (occupants[place], plan.goals[place]) {
+            (None, false) => ' ',
+            (None, true) => '.',
+            (Some(piece), false) if piece == plan.keeper => '@',
+            (Some(piece), true) if piece == plan.keeper => '+',
+            (Some(_), false) => '$',
+            (Some(_), true) => '*',
+        },
+        Cell::Absent if !around(at).any(is_floor) => ' ',
+        _ => '#',
+    };
+    let (columns, rows) = (grid.columns as i32, grid.rows as i32);
+    let row =
+        |row| (-1..=columns).map(|column| symbol(Coord::new(column, row))).collect::<String>();
+    let mut rows: Vec<String> = (-1..=rows).map(row).collect();
+    while rows.pop_if(|row| row.trim().is_empty()).is_some() {}
+    let indent = rows.iter().filter_map(|row| row.find(|c| c != ' ')).min().unwrap_or(0);
+    let drawn = rows.iter().skip_while(|row| row.trim().is_empty());
+    // A blank line would end the level.
+    let written = |row: &String| {
+        Some(row[indent..].trim_end()).filter(|row| !row.is_empty()).unwrap_or("-").into()
+    };
+    Ok(drawn.map(written).collect())
+}
+
+fn around(at: Coord) -> impl Iterator<Item = Coord> {
+    (-1..=1).cartesian_product(-1..=1).map(move |(column, row)| at.plus(Coord::new(column, row)))
+}
+
+pub fn xsb(rows: &[String], about: &About) -> String {
+    let count = |metric| about.par_in(metric).map(|count| count.to_string());
+    let notes = [
+        ("Title", about.title.clone()),
+        ("Author", about.by.clone()),
+        ("Pushes", count(Metric::Step)),
+        ("Moves", count(Metric::Walk)),
+    ];
+    let notes = notes.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}\n", value?)));
+    let in_lurd = about.solutions.iter().filter(|kept| crate::formats::notes::is_lurd(&kept.text));
+    let solutions =
+        in_lurd.map(|kept| format!("Solution\n{}\n", kept.text.split_whitespace().join("\n")));
+    rows.iter().map(|row| format!("{row}\n")).chain(notes).chain(solutions).collect()
+}
+
+pub fn slc(rows: &[String], about: &About) -> String {
+    let escaped = |text: &str| {
+        let text = text.replace(char::is_control, " ").replace('&', "&amp;");
+        text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    };
+    format!(
+        "    <Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>\n{}    </Level>\n",
+        escaped(&about.title.clone().unwrap_or_else(|| about.number.to_string())),
+        rows.iter().map(String::len).max().unwrap_or(0),
+        rows.len(),
+        about.by.as_ref().map(|by| format!(" Copyright=\"{}\"", escaped(by))).unwrap_or_default(),
+        rows.iter().map(|row| format!("      <L>{row}</L>\n")).join(""),
+    )
+}
