@@ -1,1 +1,107 @@
 //! The model as flat tables: masks, packing and symmetry.
+//!
+//! A [`Space`] is the graph of a puzzle's positions in one metric. Railways and warehouses have
+//! none: their searches keep tables of their own.
+
+mod bitboard;
+mod class;
+mod goals;
+mod predicate;
+mod spread;
+mod successors;
+mod table;
+mod traits;
+
+pub use goals::goal_positions;
+pub use predicate::Predicate;
+pub use spread::Spread;
+pub use successors::Successors;
+pub use traits::Traits;
+
+use smallvec::SmallVec;
+
+use crate::model::{Metric, Model, Position};
+
+/// A packed position, [`Space::width`] words long. Alike pieces are not told apart.
+pub type Key = SmallVec<[u64; 2]>;
+
+/// Positions as keys, and the moves between them. Several keys are passed end to end in one slice.
+pub trait Space: Sync {
+    /// The number of words in a key.
+    fn width(&self) -> usize;
+
+    fn traits(&self) -> Traits;
+
+    /// `None` if a piece lies where it could never get from a start.
+    fn pack(&self, position: &Position) -> Option<Key>;
+
+    /// Alike pieces take their spots in order.
+    fn unpack(&self, key: &[u64]) -> Position;
+
+    /// Replaces the contents of `out` with each position one move from each of `keys`, once.
+    ///
+    /// A slide that could as cheaply be made as several moves is not a move.
+    fn expand(&self, keys: &[u64], out: &mut Successors);
+
+    /// Calls `found` with the index of each key that meets the goal.
+    fn find_goals(&self, keys: &[u64], found: &mut dyn FnMut(usize));
+
+    /// How positions are held and moves found, in plain words.
+    fn describe(&self) -> String;
+
+    /// The other position for which `key` stands, in a [`reduced_space`].
+    fn mirror_image(&self, _key: &[u64]) -> Option<Position> {
+        None
+    }
+
+    /// Bits of a key's last word that are no part of the position, in a [`reduced_space`].
+    ///
+    /// They mark the piece that has just moved, which `expand` then leaves alone. A breadth-first
+    /// search may OR together the marks of one position, or clear them.
+    fn marks(&self) -> u64 {
+        0
+    }
+}
+
+/// Every position that can be reached from the model's start.
+pub fn space(model: &Model, metric: Metric) -> Box<dyn Space + '_> {
+    space_from(model, metric, std::slice::from_ref(&model.start))
+}
+
+/// Every position that can be reached from any of `starts`.
+pub fn space_from<'a>(
+    model: &'a Model,
+    metric: Metric,
+    starts: &[Position],
+) -> Box<dyn Space + 'a> {
+    build(model, metric, starts, false)
+}
+
+/// As [`space`], for a breadth-first search that wants one shortest solution: a key may stand
+/// for its mirror image too, and may carry marks.
+pub fn reduced_space(model: &Model, metric: Metric) -> Box<dyn Space + '_> {
+    build(model, metric, std::slice::from_ref(&model.start), true)
+}
+
+/// As [`space`], with no bitboards, so that tests reach the tables with small puzzles.
+#[cfg(test)]
+pub fn table_space(model: &Model, metric: Metric) -> Box<dyn Space + '_> {
+    let starts = std::slice::from_ref(&model.start);
+    let classes = class::classes(model, starts);
+    let traits = Traits::of(model, metric, &classes, starts);
+    Box::new(table::Tables::new(model, metric, classes, traits))
+}
+
+fn build<'a>(
+    model: &'a Model,
+    metric: Metric,
+    starts: &[Position],
+    reduce: bool,
+) -> Box<dyn Space + 'a> {
+    let classes = class::classes(model, starts);
+    let traits = Traits::of(model, metric, &classes, starts);
+    match bitboard::Bitboards::new(model, metric, &classes, traits, reduce && traits.reversible) {
+        Some(bitboards) => Box::new(bitboards),
+        None => Box::new(table::Tables::new(model, metric, classes, traits)),
+    }
+}

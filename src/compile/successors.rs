@@ -1,0 +1,95 @@
+//! The positions one move on from a batch of positions.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::table::Scratch;
+
+/// Filled by [`Space::expand`](super::Space::expand). Keep one for each thread and each space.
+#[derive(Default)]
+pub struct Successors {
+    /// Only the first `len` keys mean anything: it never shrinks, so it is never zeroed twice.
+    pub(super) words: Vec<u64>,
+    pub(super) len: usize,
+    pub(super) width: usize,
+    /// Empty where every move costs 1.
+    pub(super) costs: Vec<u32>,
+    /// For each position expanded, `len` as it was afterwards.
+    pub(super) ends: Vec<u32>,
+    pub(super) scratch: Option<Box<Scratch>>,
+    bounds: Option<(usize, Arc<AtomicBool>)>,
+    cut_short: bool,
+}
+
+impl Successors {
+    /// One position can have millions of group moves. This gives up on them past `bytes`, or
+    /// once `stop` is set.
+    pub fn bounded(bytes: usize, stop: &Arc<AtomicBool>) -> Self {
+        Self { bounds: Some((bytes, Arc::clone(stop))), ..Self::default() }
+    }
+
+    /// Whether some are missing because a bound was reached.
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// All of the keys, end to end.
+    pub fn keys(&self) -> &[u64] {
+        &self.words[..self.len * self.width]
+    }
+
+    /// The indices of the successors of the `parent`th key that was expanded.
+    pub fn of(&self, parent: usize) -> Range<usize> {
+        let start = parent.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start as usize..self.ends[parent] as usize
+    }
+
+    pub fn key(&self, index: usize) -> &[u64] {
+        &self.words[index * self.width..][..self.width]
+    }
+
+    pub fn cost(&self, index: usize) -> u32 {
+        self.costs.get(index).copied().unwrap_or(1)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.words.len() * 8 + self.costs.len() * 4
+    }
+
+    pub(super) fn begin(&mut self, width: usize) {
+        (self.len, self.width, self.cut_short) = (0, width, false);
+        self.costs.clear();
+        self.ends.clear();
+    }
+
+    /// Adds a copy of `key`, to be edited in place.
+    pub(super) fn push(&mut self, key: &[u64], cost: u32) -> &mut [u64] {
+        self.words.truncate(self.len * self.width);
+        self.words.extend_from_slice(key);
+        self.costs.push(cost);
+        self.len += 1;
+        &mut self.words[(self.len - 1) * self.width..]
+    }
+
+    /// Of those from `first` on, keeps the cheapest of each key.
+    pub(super) fn drop_repeats(&mut self, first: usize) {
+        let mut order: Vec<usize> = (first..self.len).collect();
+        order.sort_by_key(|&index| (self.key(index), self.costs[index]));
+        order.dedup_by_key(|index| self.key(*index));
+        if first + order.len() < self.len {
+            let words: Vec<u64> = order.iter().flat_map(|&at| self.key(at)).copied().collect();
+            let costs: Vec<u32> = order.iter().map(|&at| self.costs[at]).collect();
+            self.words.splice(first * self.width.., words);
+            self.costs.splice(first.., costs);
+            self.len = first + order.len();
+        }
+    }
+
+    pub(super) fn must_stop(&mut self) -> bool {
+        if let Some((bytes, stop)) = &self.bounds {
+            self.cut_short |= self.bytes() > *bytes || stop.load(Ordering::Relaxed);
+        }
+        self.cut_short
+    }
+}

@@ -1,0 +1,213 @@
+//! Moves from tables, for any board and any rules. `rules` says what each of them means.
+
+mod group;
+mod packing;
+mod pocket;
+mod slide;
+mod steps;
+
+use super::class::Class;
+use super::{Key, Predicate, Space, Spread, Successors, Traits};
+use crate::model::{Metric, Model, Pace, PieceId, Position, RuleKind, SpotId};
+use packing::Packing;
+use steps::Steps;
+
+pub struct Tables<'a> {
+    model: &'a Model,
+    metric: Metric,
+    traits: Traits,
+    packing: Packing,
+    steps: Steps,
+    pockets: pocket::Pockets,
+    /// Empty but for the metric `group`.
+    joints: group::Joints,
+    /// One for each kind.
+    conduct: Vec<Conduct>,
+    /// Empty where any piece may move at any time.
+    turns: Vec<Turn>,
+    waypoints: Vec<Predicate>,
+    goal: Predicate,
+}
+
+/// The rules that are judged in play, as they bind the pieces of one kind.
+struct Conduct {
+    pace: Option<Pace>,
+    no_passing: Predicate,
+    no_resting: Predicate,
+    free: bool,
+    /// For each `count only` rule, whether each spot lies in its region.
+    regions: Vec<Vec<bool>>,
+}
+
+struct Turn {
+    /// For each piece.
+    may_move: Vec<bool>,
+    next: usize,
+}
+
+/// What one thread needs while it finds moves.
+pub struct Scratch {
+    spread: Spread,
+    slides: slide::Search,
+    bodies: group::Bodies,
+}
+
+/// The position whose moves are being found, and where they go.
+struct Job<'a> {
+    key: &'a [u64],
+    spread: &'a mut Spread,
+    out: &'a mut Successors,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(model: &'a Model, metric: Metric, classes: Vec<Class>, traits: Traits) -> Self {
+        let turns = turns(model);
+        let kinds = model.kinds();
+        let waypoints = model.goal.waypoints.iter();
+        Self {
+            model,
+            metric,
+            traits,
+            packing: Packing::new(model, classes, turns.len()),
+            steps: Steps::new(model),
+            pockets: pocket::Pockets::new(model, &kinds),
+            joints: if metric == Metric::Group { group::joints(model) } else { Vec::new() },
+            conduct: kinds.iter().map(|kind| Conduct::new(model, kind.first().copied())).collect(),
+            turns,
+            waypoints: waypoints.map(|point| Predicate::all(model, [&point.condition])).collect(),
+            goal: Predicate::all(model, model.goal.conjuncts()),
+        }
+    }
+
+    fn conduct_of(&self, piece: PieceId) -> &Conduct {
+        &self.conduct[self.model.pieces[piece].kind]
+    }
+
+    fn may_start(&self, spread: &Spread, piece: PieceId) -> bool {
+        self.turns.get(spread.position.turn).is_none_or(|turn| turn.may_move[piece])
+    }
+
+    fn stage_after(&self, spread: &Spread, stage: usize) -> usize {
+        stage + self.waypoints[stage..].iter().take_while(|point| point.holds(spread)).count()
+    }
+
+    /// Adds the position in which `movers` lie as the spread has them, and ends the turn.
+    fn emit(&self, job: &mut Job, movers: &[PieceId], stage: usize, cost: u32) {
+        let position = &job.spread.position;
+        let turn = self.turns.get(position.turn).map_or(0, |turn| turn.next);
+        self.packing.edit(job.out.push(job.key, cost), position, movers, turn, stage);
+    }
+
+    fn spread_out(&self, key: &[u64], spread: &mut Spread) {
+        self.packing.unpack(key, &mut spread.position);
+        spread.refresh(self.model);
+    }
+}
+
+impl Space for Tables<'_> {
+    fn width(&self) -> usize {
+        self.packing.width
+    }
+
+    fn traits(&self) -> Traits {
+        self.traits
+    }
+
+    fn pack(&self, position: &Position) -> Option<Key> {
+        self.packing.pack(position)
+    }
+
+    fn unpack(&self, key: &[u64]) -> Position {
+        let mut position = self.model.start.clone();
+        self.packing.unpack(key, &mut position);
+        position
+    }
+
+    fn expand(&self, keys: &[u64], out: &mut Successors) {
+        let mut scratch = out.scratch.take().unwrap_or_else(|| {
+            let spread = Spread::new(self.model, self.model.start.clone());
+            Box::new(Scratch { spread, slides: Default::default(), bodies: Default::default() })
+        });
+        let Scratch { spread, slides, bodies } = &mut *scratch;
+        out.begin(self.width());
+        for key in keys.chunks_exact(self.width()) {
+            self.spread_out(key, spread);
+            let first = out.len;
+            let mut job = Job { key, spread, out };
+            for piece in 0..self.model.pieces.len() {
+                if self.may_start(job.spread, piece) && self.can_stir(job.spread, piece) {
+                    self.slides(&mut job, slides, piece);
+                }
+            }
+            if self.metric == Metric::Group {
+                self.group_moves(&mut job, bodies);
+            }
+            if self.metric == Metric::Group || !self.waypoints.is_empty() {
+                out.drop_repeats(first);
+            }
+            out.ends.push(out.len as u32);
+        }
+        out.scratch = Some(scratch);
+    }
+
+    fn find_goals(&self, keys: &[u64], found: &mut dyn FnMut(usize)) {
+        let mut spread = Spread::new(self.model, self.model.start.clone());
+        for (index, key) in keys.chunks_exact(self.width()).enumerate() {
+            self.spread_out(key, &mut spread);
+            if spread.position.stage == self.waypoints.len() && self.goal.holds(&spread) {
+                found(index);
+            }
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("moves from tables, with {}-bit keys", 64 * self.width())
+    }
+}
+
+impl Conduct {
+    fn new(model: &Model, piece: Option<PieceId>) -> Self {
+        let rules = || piece.into_iter().flat_map(|piece| model.rules_of(piece)).map(|r| &r.1.kind);
+        let never = |resting: bool| {
+            let conditions = rules().filter_map(|rule| match rule {
+                RuleKind::Never { condition, in_passing } if *in_passing != resting => {
+                    Some(condition)
+                }
+                _ => None,
+            });
+            Predicate::any(model, conditions)
+        };
+        let has = |pace: &Pace| rules().any(|rule| matches!(rule, RuleKind::Pace(p) if p == pace));
+        let inside = |rule: &RuleKind| {
+            let RuleKind::CountsCrossing(region) = rule else { return None };
+            let within = |places: &[usize]| {
+                !places.is_empty() && places.iter().all(|p| region.binary_search(p).is_ok())
+            };
+            Some(model.spots.iter().map(|spot| within(&spot.places)).collect())
+        };
+        Self {
+            pace: [Pace::Single, Pace::Straight].into_iter().find(has),
+            no_passing: never(false),
+            no_resting: never(true),
+            free: rules().any(|rule| matches!(rule, RuleKind::Free)),
+            regions: rules().filter_map(inside).collect(),
+        }
+    }
+
+    fn counts(&self, from: SpotId, to: SpotId) -> bool {
+        !self.free && self.regions.iter().all(|inside| inside[from] != inside[to])
+    }
+}
+
+fn turns(model: &Model) -> Vec<Turn> {
+    let order = model.rules.iter().find_map(|rule| match &rule.kind {
+        RuleKind::Turns { order, repeat_from } => Some((order, *repeat_from)),
+        _ => None,
+    });
+    let Some((order, repeat_from)) = order else { return Vec::new() };
+    let turn = |(index, movers): (usize, &Vec<PieceId>)| Turn {
+        may_move: (0..model.pieces.len()).map(|piece| movers.contains(&piece)).collect(),
+        next: if index + 1 < order.len() { index + 1 } else { repeat_from },
+    };
+    order.iter().enumerate().map(turn).collect()
+}

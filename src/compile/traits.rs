@@ -1,0 +1,57 @@
+//! What a search may assume about the moves.
+
+use super::class::Class;
+use crate::model::{Metric, Model, Position, Rule, RuleKind, SpotId};
+use crate::rules;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Traits {
+    /// Every move costs 1.
+    pub unit_cost: bool,
+    /// Every move costs 1, and can be undone by one move.
+    pub reversible: bool,
+}
+
+impl Traits {
+    pub(super) fn of(
+        model: &Model,
+        metric: Metric,
+        classes: &[Class],
+        starts: &[Position],
+    ) -> Self {
+        let reprices = |rule: &Rule| match rule.kind {
+            RuleKind::Free | RuleKind::CountsCrossing(_) => true,
+            // A piece that may not stop takes several steps, or lines, in one move.
+            RuleKind::Turns { .. } | RuleKind::Never { in_passing: false, .. } => {
+                metric != Metric::Piece
+            }
+            _ => false,
+        };
+        let unit_cost = !model.rules.iter().any(reprices);
+
+        // A piece can leave a forbidden position, if it is ever in one, and cannot go back to it.
+        let lasts = |rule: &Rule| match &rule.kind {
+            RuleKind::Turns { .. } => true,
+            RuleKind::Never { condition, .. } => {
+                rule.pieces.len() < model.pieces.len()
+                    || starts.iter().any(|start| rules::holds(model, start, condition))
+            }
+            _ => false,
+        };
+        let two_way = |&from: &SpotId| {
+            model.pocket_at(from).is_none()
+                && model.spots[from].steps.iter().all(|step| {
+                    let mut back = model.spots[step.to].steps.iter();
+                    back.any(|back| back.to == from && back.way == step.way.reversed())
+                })
+        };
+        // A partition may come between the pieces of a group.
+        let parts_groups = metric == Metric::Group && !model.board.walls.is_empty();
+        let reversible = unit_cost
+            && !parts_groups
+            && model.goal.waypoints.is_empty()
+            && !model.rules.iter().any(lasts)
+            && classes.iter().flat_map(|class| &class.spots).all(two_way);
+        Self { unit_cost, reversible }
+    }
+}
