@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
+use crate::compile::Successors;
+
 #[derive(Clone)]
 pub struct Limits {
     /// Set by the caller when the time is up or the user interrupts.
@@ -50,6 +52,17 @@ impl Limits {
         } else {
             Ok(())
         }
+    }
+
+    /// As [`Limits::check`], allowing for what the allocator wastes on many blocks.
+    pub fn check_with_headroom(&self, memory: usize) -> Result<(), Limit> {
+        self.check(memory.saturating_add(memory / 16))
+    }
+
+    /// Whether a search may go on with `found`, which a limit may have cut short.
+    pub fn check_successors(&self, found: &Successors) -> Result<(), Limit> {
+        self.check(0)?;
+        if found.is_cut_short() { Err(Limit::Memory) } else { Ok(()) }
     }
 
     pub fn report(&self, progress: Progress) {

@@ -1,10 +1,15 @@
 //! Finds solutions, and proves them shortest. It sees the model and nothing of the text.
 
+pub mod breadth;
+pub mod crew;
 pub mod heuristic;
+mod keys;
 mod limits;
+pub mod map;
 pub mod plain;
 mod railway;
 mod report;
+pub mod route;
 pub mod warehouse;
 
 pub use limits::{Limit, Limits, Progress};
@@ -19,6 +24,8 @@ pub struct Options {
     pub limits: Limits,
     /// Settle for a good solution: improve it until a limit is reached.
     pub fast: bool,
+    /// Where a breadth-first search keeps its layers, if not in memory.
+    pub disk: Option<breadth::Disk>,
 }
 
 /// Solves a puzzle, trying every piece that may be chosen.
@@ -34,7 +41,7 @@ pub fn solve(model: &Model, options: &Options) -> Report {
     } else if model.keeper().is_some() {
         warehouse::solve(model, options)
     } else {
-        heuristic::solve(model, options).unwrap_or_else(|| plain::solve(model, options))
+        heuristic::solve(model, options).unwrap_or_else(|| breadth::solve(model, options))
     };
     if let Outcome::Solved(solution) = &report.outcome {
         let replayed = rules::replay(model, &solution.moves);

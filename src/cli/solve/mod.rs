@@ -53,7 +53,7 @@ fn solve(
     let metric = metric_for(puzzle, args.metric)?;
     let notation = args.notation.unwrap_or_default();
     let running = args.limits.start_within(args.fast.then_some(FAST_TIME));
-    let options = Options { metric, limits: running.limits.clone(), fast: args.fast };
+    let options = Options { metric, limits: running.limits.clone(), fast: args.fast, disk: None };
     let report = search::solve_puzzle(puzzle, &options);
     drop(running);
 

@@ -1,0 +1,105 @@
+//! The positions at one distance, dealt into buckets by the top bits of their hashes.
+
+use super::disk::Filed;
+use crate::compile::Key;
+use crate::search::Limit;
+use crate::search::keys::hash;
+
+/// How the keys of one search are laid out.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub width: usize,
+    pub marks: u64,
+}
+
+impl Format {
+    #[inline(always)]
+    pub fn hash(self, key: &[u64]) -> u64 {
+        hash(key, self.marks)
+    }
+
+    pub fn bare(self, key: &[u64]) -> Key {
+        let mut key = Key::from_slice(key);
+        key[self.width - 1] &= !self.marks;
+        key
+    }
+}
+
+/// The bucket of a hash, of `1 << bits`.
+#[inline(always)]
+pub fn bucket_of(hash: u64, bits: u32) -> usize {
+    (hash >> 1 >> (63 - bits)) as usize
+}
+
+pub struct Layer {
+    /// It has `1 << bits` buckets.
+    pub bits: u32,
+    pub len: u64,
+    pub store: Store,
+}
+
+pub enum Store {
+    Keys(Vec<Vec<u64>>),
+    /// 32 bits of each hash: enough to guide the way back, on which every move is made in full.
+    Prints(Vec<Vec<u32>>),
+    Filed(Filed),
+}
+
+impl Layer {
+    /// The keys of the bucket that holds `bucket` of `1 << bits`, which are no fewer than its own.
+    pub fn read<'a>(
+        &'a self,
+        bucket: usize,
+        bits: u32,
+        buffer: &'a mut Vec<u64>,
+    ) -> Result<&'a [u64], Limit> {
+        let bucket = bucket >> (bits - self.bits);
+        match &self.store {
+            Store::Keys(buckets) => Ok(&buckets[bucket]),
+            Store::Filed(file) => file.read(bucket, buffer),
+            Store::Prints(_) => unreachable!("a layer is shrunk only when its keys are done with"),
+        }
+    }
+
+    /// How many words [`Layer::read`] would give.
+    pub fn words(&self, bucket: usize, bits: u32) -> usize {
+        let bucket = bucket >> (bits - self.bits);
+        match &self.store {
+            Store::Keys(buckets) => buckets[bucket].len(),
+            Store::Filed(file) => file.words(bucket),
+            Store::Prints(_) => 0,
+        }
+    }
+
+    /// True of every key that it holds and, once it is shrunk, of a very few others.
+    pub fn may_hold(&self, key: &[u64], format: Format) -> Result<bool, Limit> {
+        let hash = format.hash(key);
+        let bucket = bucket_of(hash, self.bits);
+        if let Store::Prints(buckets) = &self.store {
+            return Ok(buckets[bucket].contains(&(hash as u32)));
+        }
+        let mut buffer = Vec::new();
+        let mut keys = self.read(bucket, self.bits, &mut buffer)?.chunks_exact(format.width);
+        Ok(keys.any(|other| format.hash(other) == hash && format.bare(other) == format.bare(key)))
+    }
+
+    /// Takes in a layer with the same buckets and other keys.
+    pub fn absorb(&mut self, other: Self) {
+        if let (Store::Keys(own), Store::Keys(more)) = (&mut self.store, other.store) {
+            for (bucket, more) in own.iter_mut().zip(more) {
+                bucket.reserve_exact(more.len());
+                bucket.extend(more);
+            }
+        }
+        self.len += other.len;
+    }
+
+    pub fn bytes(&self, format: Format) -> usize {
+        let each = match self.store {
+            Store::Keys(_) => 8 * format.width,
+            Store::Prints(_) => 4,
+            Store::Filed(_) => 0,
+        };
+        self.len as usize * each + (40 << self.bits)
+    }
+}

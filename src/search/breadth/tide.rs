@@ -1,0 +1,176 @@
+//! Search layer by layer from the start and, where its positions can be listed, from the goal.
+
+use super::disk::Folder;
+use super::layer::{Layer, Store};
+use super::path::way_back;
+use super::sweep::{Sweeper, Swept, Target};
+use super::{End, Finish};
+use crate::compile::{self, Key, Space};
+use crate::model::Model;
+use crate::search::{Limit, Options};
+
+/// The goal's positions are sought when the last layer is this large, and again each time that it
+/// has grown eightfold. A listing that fails then costs a small share of the search so far.
+const FIRST_LISTING: u64 = if cfg!(test) { 8 } else { 512 };
+const LAST_LISTING: u64 = 1 << 22;
+
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+
+struct Tide<'a> {
+    model: &'a Model,
+    sweeper: Sweeper<'a>,
+    /// The layers from the start, and those from the goal. No position is in both.
+    sides: [Vec<Layer>; 2],
+    next_listing: u64,
+    resumed: usize,
+}
+
+pub(super) fn search(
+    model: &Model,
+    options: &Options,
+    space: &dyn Space,
+    start: Key,
+    budget: u64,
+) -> Finish {
+    let sweeper = Sweeper::new(space, &options.limits);
+    let next_listing = if space.traits().reversible { FIRST_LISTING } else { u64::MAX };
+    let mut tide = Tide { model, sweeper, sides: Default::default(), next_listing, resumed: 0 };
+    let end = tide.run(options, start, budget).unwrap_or_else(End::Stopped);
+    let progress = tide.sweeper.progress;
+    let method = tide.method();
+    if let (Some(folder), End::Path(_) | End::Exhausted { .. }) = (&tide.sweeper.folder, &end) {
+        folder.clear();
+    }
+    Finish { end, depth: progress.depth, searched: progress.positions, method }
+}
+
+impl Tide<'_> {
+    fn run(&mut self, options: &Options, start: Key, budget: u64) -> Result<End, Limit> {
+        let (first, goal) = self.sweeper.gather(&start, Target::Goal)?;
+        if goal.is_some() {
+            self.sweeper.progress.positions = 1;
+            return Ok(End::Path(vec![start]));
+        }
+        self.push(FORWARD, first);
+        let open = |disk| Folder::open(disk, self.model, options.metric);
+        self.sweeper.folder = options.disk.as_ref().map(open).transpose()?;
+        loop {
+            self.list_goals()?;
+            let last = |side: usize| self.sides[side].last().map_or(u64::MAX, |layer| layer.len);
+            let side = if last(BACKWARD) < last(FORWARD) { BACKWARD } else { FORWARD };
+            if last(side) == 0 {
+                return Ok(End::Exhausted { from_start: side == FORWARD });
+            }
+            if self.sweeper.progress.positions + last(side) > budget {
+                return Ok(End::OverBudget);
+            }
+            match self.next_layer(side)? {
+                (layer, None) => self.push(side, layer),
+                (layer, Some(key)) => {
+                    self.sweeper.progress.positions += layer.len;
+                    return self.path_through(side, key).map(End::Path);
+                }
+            }
+        }
+    }
+
+    /// A layer on disk is one that an earlier run finished, and found no target in.
+    fn next_layer(&mut self, side: usize) -> Result<Swept, Limit> {
+        let (own, other) = (&self.sides[side], &self.sides[1 - side]);
+        let name = format!("{}-{}", ["start", "goal"][side], own.len());
+        let Sweeper { folder, format, limits, .. } = &self.sweeper;
+        let saved = folder.as_ref().map(|folder| folder.load(&name, format.width, limits));
+        if let Some(layer) = saved.transpose()?.flatten() {
+            self.sweeper.bits = self.sweeper.bits.max(layer.bits);
+            self.resumed += 1;
+            return Ok((layer, None));
+        }
+        // A move that can be undone leads at most one layer back.
+        let oldest = if self.is_reversible() { own.len().saturating_sub(2) } else { 0 };
+        let target = other.last().map_or(Target::Goal, Target::Meeting);
+        let (mut layer, found) = self.sweeper.sweep(&own[oldest..], target)?;
+        if let (Store::Filed(file), None) = (&mut layer.store, &found) {
+            file.keep_as(&name)?;
+        }
+        Ok((layer, found))
+    }
+
+    fn is_reversible(&self) -> bool {
+        self.sweeper.space.traits().reversible
+    }
+
+    fn push(&mut self, side: usize, layer: Layer) {
+        let progress = &mut self.sweeper.progress;
+        progress.positions += layer.len;
+        progress.memory += layer.bytes(self.sweeper.format);
+        self.sides[side].push(layer);
+        progress.depth = (self.sides[FORWARD].len() + self.sides[BACKWARD].len().max(1) - 1) as u32;
+        // The first layer stays whole: the way back ends there, and must end truly.
+        if let [_, .., done, _, _] = &mut self.sides[side][..] {
+            self.sweeper.shrink(done);
+        }
+        self.sweeper.limits.report(self.sweeper.progress);
+    }
+
+    fn list_goals(&mut self) -> Result<(), Limit> {
+        let size = self.sides[FORWARD].last().map_or(0, |layer| layer.len);
+        if size < self.next_listing {
+            return Ok(());
+        }
+        self.next_listing = if size < LAST_LISTING { 8 * size } else { u64::MAX };
+        let size = size.min(LAST_LISTING) as usize;
+        let most = (size / 4).min((1 << 20) / (self.model.pieces.len() + 8));
+        let effort = if cfg!(test) { 1 << 14 } else { 4 * size };
+        let space = self.sweeper.space;
+        let mut keys = Vec::new();
+        let mut keep = |goal: &_| keys.extend(space.pack(goal).into_iter().flatten());
+        if compile::goal_positions(self.model, most, effort, &mut keep) {
+            let (layer, _) = self.sweeper.gather(&keys, Target::Nothing)?;
+            self.push(BACKWARD, layer);
+            self.next_listing = u64::MAX;
+        }
+        Ok(())
+    }
+
+    /// `key` is one move beyond the last layer of `side`, and is in the last layer of the other.
+    fn path_through(&self, side: usize, key: Key) -> Result<Vec<Key>, Limit> {
+        let back = |at: usize| {
+            let layers = &self.sides[at];
+            let nearer = layers.len().saturating_sub(usize::from(at != side));
+            way_back(&self.sweeper, &layers[..nearer], key.clone())
+        };
+        let mut path = back(FORWARD)?;
+        path.reverse();
+        path.extend(back(BACKWARD)?.into_iter().skip(1));
+        Ok(path)
+    }
+
+    fn method(&self) -> String {
+        let ends = match (self.sides[BACKWARD].first().map(|goals| goals.len), self.is_reversible())
+        {
+            (Some(1), _) => {
+                "both ends, since every move can be undone and the goal is one position".into()
+            }
+            (Some(goals), _) => {
+                format!(
+                    "both ends, since every move can be undone and the goal is {goals} positions"
+                )
+            }
+            (None, true) => {
+                "the start, three layers at a time, since every move can be undone".into()
+            }
+            (None, false) => {
+                "the start, against every earlier layer, since a move may be for good".into()
+            }
+        };
+        let disk = match (&self.sweeper.folder, self.resumed) {
+            (None, _) => String::new(),
+            (Some(_), 0) => "; layers on disk".into(),
+            (Some(_), resumed) => {
+                format!("; layers on disk, {resumed} of them from an earlier run")
+            }
+        };
+        format!("breadth-first search from {ends}{disk}")
+    }
+}

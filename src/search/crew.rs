@@ -1,0 +1,50 @@
+//! Shares numbered tasks among threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::Limit;
+
+/// Runs `work` once for each worker, the first on this thread, and gives the first limit met.
+pub fn each<W: Send>(
+    workers: &mut [W],
+    work: impl Fn(&mut W) -> Result<(), Limit> + Sync,
+) -> Result<(), Limit> {
+    let Some((first, others)) = workers.split_first_mut() else { return Ok(()) };
+    if others.is_empty() {
+        return work(first);
+    }
+    std::thread::scope(|scope| {
+        // Tasks are taken from a common count, so a thread that cannot start is not missed.
+        let start = |worker| std::thread::Builder::new().spawn_scoped(scope, || work(worker)).ok();
+        let threads: Vec<_> = others.iter_mut().filter_map(start).collect();
+        threads.into_iter().fold(work(first), |result, thread| {
+            result.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    })
+}
+
+/// Hands out each number below its count once.
+pub struct Tasks {
+    next: AtomicUsize,
+    count: usize,
+}
+
+impl Tasks {
+    pub fn new(count: usize) -> Self {
+        Self { next: AtomicUsize::new(0), count }
+    }
+
+    pub fn take(&self) -> Option<usize> {
+        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < self.count)
+    }
+
+    pub fn are_done(&self) -> bool {
+        self.next.load(Ordering::Relaxed) >= self.count
+    }
+}
+
+/// A thread that panics ends the search, so a poisoned lock needs no care of its own.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

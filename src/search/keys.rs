@@ -1,0 +1,12 @@
+//! The hash of a key. It is the same on every machine, since files on disk are laid out by it.
+
+/// Both the high and the low bits are fit for use. `marks` in the last word are left out.
+#[inline(always)]
+pub fn hash(key: &[u64], marks: u64) -> u64 {
+    let mix = |hash: u64, word: u64| {
+        let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let (last, others) = key.split_last().unwrap_or((&0, &[]));
+    mix(others.iter().fold(0x243F_6A88_85A3_08D3, |hash, &word| mix(hash, word)), last & !marks)
+}

@@ -1,0 +1,98 @@
+//! Turns a path of keys into moves of real pieces.
+
+use crate::compile::{Key, Space};
+use crate::model::{Metric, Model, Move, PieceId, Position, SpotId, Stride};
+use crate::rules::{self, Tally};
+
+/// The moves along `path`, which begins at the key of the model's start.
+///
+/// # Panics
+/// If the rules allow no move from one key to the next, which is a fault in the space.
+pub fn moves_along(model: &Model, metric: Metric, space: &dyn Space, path: &[Key]) -> Vec<Move> {
+    let walker = Walker { model, metric, kinds: model.kinds(), fresh: Tally::new(model) };
+    let is_plain =
+        model.goal.waypoints.is_empty() && model.rules.iter().all(|rule| rule.kind.is_standing());
+    let mut position = model.start.clone();
+    let mut moves = Vec::new();
+    for key in &path[1..] {
+        let images = [Some(space.unpack(key)), space.mirror_image(key)];
+        let changes: Vec<_> =
+            images.iter().flatten().filter_map(|next| walker.change(&position, next)).collect();
+        let line = |&(piece, to): &(PieceId, SpotId)| walker.line(&position, piece, to);
+        let (played, after) = (changes.iter().filter(|_| is_plain).find_map(line))
+            .or_else(|| {
+                walker.cheapest(&position, &changes, &|p| space.pack(p).as_ref() == Some(key))
+            })
+            .expect("the rules allow every move of a space");
+        moves.push(played);
+        position = after;
+    }
+    moves
+}
+
+struct Walker<'a> {
+    model: &'a Model,
+    metric: Metric,
+    kinds: Vec<Vec<PieceId>>,
+    fresh: Tally,
+}
+
+impl Walker<'_> {
+    /// The piece and its new spot, if the positions differ by one, with alike pieces swapped.
+    fn change(&self, from: &Position, to: &Position) -> Option<(PieceId, SpotId)> {
+        let mut found = None;
+        for kind in &self.kinds {
+            let lacks = |there: &Position, spot| kind.iter().all(|&p| there.spots[p] != spot);
+            let mut left = kind.iter().filter(|&&piece| lacks(to, from.spots[piece]));
+            let Some(&piece) = left.next() else { continue };
+            let spot = kind.iter().map(|&piece| to.spots[piece]).find(|&spot| lacks(from, spot))?;
+            if found.replace((piece, spot)).is_some() || left.next().is_some() {
+                return None;
+            }
+        }
+        found
+    }
+
+    /// Most moves are one straight line, and that is quickly found.
+    fn line(&self, from: &Position, piece: PieceId, to: SpotId) -> Option<(Move, Position)> {
+        let spots = &self.model.spots;
+        let longest = if self.metric == Metric::Step { 1 } else { self.model.board.len() };
+        let lines = spots[from.spots[piece]].steps.iter().filter_map(|first| {
+            let line = std::iter::successors(Some(first), |step| {
+                spots[step.to].steps.iter().find(|next| next.way == first.way)
+            });
+            let length = line.clone().take(longest).position(|step| step.to == to)? + 1;
+            Some(line.take(length).map(|step| Stride { way: step.way, to: step.to }).collect())
+        });
+        let mut lines: Vec<Vec<Stride>> = lines.collect();
+        lines.sort_by_key(Vec::len);
+        lines.into_iter().find_map(|path| {
+            let slide = Move::Slide { piece, path };
+            rules::play(self.model, from, &slide).ok().map(|after| (slide, after))
+        })
+    }
+
+    fn cheapest(
+        &self,
+        from: &Position,
+        changes: &[(PieceId, SpotId)],
+        is_next: &dyn Fn(&Position) -> bool,
+    ) -> Option<(Move, Position)> {
+        let Self { model, metric, fresh, .. } = self;
+        let mut options = Vec::new();
+        for &(piece, to) in changes.iter().filter(|_| *metric != Metric::Group) {
+            let slides = rules::slides(model, from, piece, fresh, *metric).into_iter();
+            options.extend(slides.filter(|(_, after, _)| after.spots[piece] == to));
+        }
+        options.retain(|(_, after, _)| is_next(after));
+        if options.is_empty() {
+            for played in rules::moves(model, from, *metric) {
+                let mut tally = fresh.clone();
+                let after = tally.play(model, from, &played).ok().filter(is_next);
+                options.extend(after.map(|after| (played, after, tally)));
+            }
+        }
+        let best = options.into_iter().min_by_key(|(_, _, tally)| tally.counts.rank(*metric));
+        best.map(|(played, after, _)| (played, after))
+    }
+}
