@@ -41,32 +41,65 @@ pub fn slides(
     tally: &Tally,
     metric: Metric,
 ) -> Vec<(Move, Position, Tally)> {
+    steered(model, from, piece, tally, metric, Steering { next: &|_, _| Some(0), end: 0 })
+}
+
+/// A pattern of paths: each stride leads from one stage to the next, from 0 to `end`.
+#[derive(Clone, Copy)]
+pub struct Steering<'a> {
+    /// `None` where the stride does not fit.
+    pub next: &'a dyn Fn(usize, Stride) -> Option<usize>,
+    pub end: usize,
+}
+
+/// As [`slides`], among the paths that fit a pattern. Such a path may end where it began.
+pub fn steered(
+    model: &Model,
+    from: &Position,
+    piece: PieceId,
+    tally: &Tally,
+    metric: Metric,
+    steering: Steering,
+) -> Vec<(Move, Position, Tally)> {
     if slide::may_start(model, from, piece).is_err() {
         return Vec::new();
     }
     let mut tally = tally.clone();
     tally.begin_move(model);
+    let may_return = steering.end > 0 && slide::turn_order(model).is_none();
     let (mut found, mut settled) = (Vec::new(), HashSet::default());
+    // For each path, the path that is one stride shorter, and that stride.
+    let mut links: Vec<Option<(usize, Stride)>> = vec![None];
     let mut open = BinaryHeap::new();
-    open.push(Reverse((tally.counts.rank(metric), 0, Vec::<Stride>::new(), from.clone(), tally)));
-    while let Some(Reverse((_, length, path, position, tally))) = open.pop() {
-        let last = path.last().map(|stride| stride.way);
-        if !settled.insert((position.spots[piece], position.stage, last, tally.run.clone())) {
+    open.push(Reverse((tally.counts.rank(metric), 0, 0, 0, from.clone(), tally)));
+    while let Some(Reverse((_, length, node, stage, position, tally))) = open.pop() {
+        let last = links[node].map(|link| link.1.way);
+        if !settled.insert((position.spots[piece], position.stage, stage, last, tally.run.clone()))
+        {
             continue;
         }
-        if length == 0 || model.keeper().is_none() {
+        // A keeper changes the board as it goes, so it takes only steps that are spelt out.
+        if length == stage || model.keeper().is_none() {
             for stride in slide::strides(model, &position, piece) {
+                let Some(stage) = (steering.next)(stage, stride) else { continue };
                 let (mut next, mut tally) = (position.clone(), tally.clone());
                 let mut pay = |shift| tally.add(model, shift);
                 if slide::advance(model, &mut next, piece, last, stride, &mut pay).is_ok() {
-                    let path = [&path[..], &[stride]].concat();
-                    open.push(Reverse((tally.counts.rank(metric), length + 1, path, next, tally)));
+                    let rank = tally.counts.rank(metric);
+                    open.push(Reverse((rank, length + 1, links.len(), stage, next, tally)));
+                    links.push(Some((node, stride)));
                 }
             }
         }
         // A piece that ends where it began has not moved, even if that would pass the turn.
         let mut rest = position;
-        if rest != *from && slide::finish(model, &mut rest, &[piece]).is_ok() {
+        if stage == steering.end
+            && (may_return || rest != *from)
+            && slide::finish(model, &mut rest, &[piece]).is_ok()
+        {
+            let back = std::iter::successors(links[node], |link| links[link.0]);
+            let mut path: Vec<Stride> = back.map(|link| link.1).collect();
+            path.reverse();
             found.push((Move::Slide { piece, path }, rest, tally));
         }
     }

@@ -12,7 +12,7 @@ mod shuffle;
 mod slide;
 mod tally;
 
-pub use choices::{moves, slides};
+pub use choices::{Steering, moves, slides, steered};
 pub use condition::{holds, stage_after};
 pub use reach::unreachable_goal;
 pub use refusal::Refusal;
