@@ -58,8 +58,10 @@ fn solve(
     drop(running);
 
     let moves = match &report.outcome {
-        Outcome::Solved(solution) => write(&puzzle.models[report.model], &solution.moves, notation)
-            .map_err(|why| Failure::usage(why, "leave out `--notation`"))?,
+        Outcome::Solved(solution) => {
+            write(&puzzle.models[report.model], &solution.moves, notation, metric)
+                .map_err(|why| Failure::usage(why, "leave out `--notation`"))?
+        }
         _ => Vec::new(),
     };
     let answer = Answer { puzzle, metric, report: &report, moves, explain: args.explain };

@@ -1,3 +1,7 @@
+mod list;
+
+pub use list::List;
+
 use super::{Console, Failure, Status};
 
 #[derive(clap::Args)]

@@ -1,0 +1,76 @@
+//! What one token says, whatever its notation.
+
+use super::railway;
+use crate::model::{Direction, Model, PieceId, PlaceId, Position, Way};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// In a warehouse, a box's slide is its pushes, and the keeper's walks are filled in.
+    Slide(Who, Course),
+    /// The course is one leg, or the places that the last member passes.
+    Group(Vec<Who>, Vec<Want>),
+    Shunt(railway::Order),
+    /// A word that could not be read. Only a repair gets past it.
+    Unread,
+}
+
+/// The pieces that a token may mean.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Who {
+    pub pieces: Vec<PieceId>,
+    /// Only the one that covers this place.
+    pub at: Option<PlaceId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Course {
+    /// All of these, in order, and nothing more.
+    Route(Vec<Want>),
+    /// Any path that sets off in these directions; if `short`, one that could have gone further.
+    Hinted { directions: Vec<Direction>, short: bool },
+    /// Straight along one of these directions: so many steps, or any number.
+    Line { directions: Vec<Direction>, steps: Option<usize> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Want {
+    Leg {
+        way: Way,
+        steps: usize,
+        lands: Option<PlaceId>,
+    },
+    /// By any route.
+    Place(PlaceId),
+}
+
+impl Course {
+    pub const ANY: Self = Self::Hinted { directions: Vec::new(), short: false };
+}
+
+impl Who {
+    pub fn of(pieces: Vec<PieceId>) -> Self {
+        Self { pieces, at: None }
+    }
+
+    pub fn anyone(model: &Model) -> Self {
+        Self::of((0..model.pieces.len()).collect())
+    }
+
+    /// Those of the pieces that it can mean in `position`.
+    pub fn among(&self, model: &Model, position: &Position) -> Vec<PieceId> {
+        let there = |&piece: &PieceId| {
+            self.at.is_none_or(|at| model.places_of(position, piece).contains(&at))
+        };
+        self.pieces.iter().copied().filter(there).collect()
+    }
+}
+
+impl Action {
+    pub fn movers(&self) -> &[Who] {
+        match self {
+            Self::Slide(who, _) => std::slice::from_ref(who),
+            Self::Group(members, _) => members,
+            Self::Shunt(_) | Self::Unread => &[],
+        }
+    }
+}

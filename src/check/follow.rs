@@ -1,0 +1,208 @@
+//! Follows every reading of a list at once, a token at a time.
+//!
+//! Readings that reach one position, with the same move under way, have the same future, so only
+//! the cheapest is kept. Their number is thus bounded by the positions, not by the paths.
+
+use std::cell::Cell;
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::Options;
+use super::action::Action;
+use super::read::Script;
+use super::readings::Scene;
+use crate::model::{Metric, Model, Move, PieceId, Position, SpotId, Way};
+use crate::rules::Tally;
+
+/// No more readings than this are held at once.
+const MOST_READINGS: usize = 1_000_000;
+
+/// One way to take the list so far.
+#[derive(Clone)]
+pub struct Reading {
+    pub position: Position,
+    pub tally: Tally,
+    trail: Option<Rc<Trail>>,
+}
+
+/// The moves of a reading, last first. Readings share their common past.
+struct Trail {
+    played: Move,
+    before: Option<Rc<Trail>>,
+    _alive: Rc<()>,
+}
+
+pub struct Follower<'a> {
+    pub model: &'a Model,
+    options: &'a Options<'a>,
+    /// Classes of pieces that neither the puzzle nor the list tells apart.
+    alike: Vec<Vec<PieceId>>,
+    work_left: Cell<u64>,
+    /// Its count is the number of moves held in trails.
+    alive: Rc<()>,
+}
+
+/// A limit was reached.
+pub struct Stopped;
+
+/// The cheapest reading for each future. `Extra` is whatever else decides that future.
+pub struct Frontier<Extra = ()> {
+    pub readings: Vec<(Reading, Extra)>,
+    index: HashMap<(Future, Extra), usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Future {
+    position: Position,
+    last: Option<(SpotId, Option<Way>, [bool; 2])>,
+    group: Option<(Vec<SpotId>, Way)>,
+}
+
+impl<'a> Follower<'a> {
+    pub fn new(model: &'a Model, script: &Script, options: &'a Options<'a>) -> Self {
+        let named = script.actions.iter().flat_map(Action::movers).map(|who| &who.pieces).unique();
+        let mut mentions = vec![Vec::new(); model.pieces.len()];
+        for (index, pieces) in named.enumerate() {
+            pieces.iter().for_each(|&piece| mentions[piece].push(index));
+        }
+        let class = |&piece: &PieceId| (model.pieces[piece].kind, &mentions[piece]);
+        let classes = (0..model.start.spots.len()).into_group_map_by(class).into_values();
+        let alike = classes.filter(|class| class.len() > 1).collect();
+        let work = options.most_work.saturating_add(100 * script.tokens.len() as u64);
+        Self { model, options, alike, work_left: Cell::new(work), alive: Rc::new(()) }
+    }
+
+    pub fn start(&self) -> Reading {
+        Reading { position: self.model.start.clone(), tally: Tally::new(self.model), trail: None }
+    }
+
+    pub fn scene<'s>(&'s self, reading: &'s Reading) -> Scene<'s> {
+        let Reading { position, tally, .. } = reading;
+        Scene { model: self.model, position, tally, metric: self.options.metric }
+    }
+
+    /// The readings after the whole script, or before the token that none survives, with its index.
+    pub fn follow(&self, script: &Script) -> (Vec<Reading>, Option<(usize, Option<Stopped>)>) {
+        let mut readings = vec![self.start()];
+        for (index, token) in script.tokens.iter().enumerate() {
+            match self.all_after(&readings, script.action(token)) {
+                Ok(next) if !next.is_empty() => readings = next,
+                failed => return (readings, Some((index, failed.err()))),
+            }
+        }
+        (readings, None)
+    }
+
+    fn all_after(&self, readings: &[Reading], action: &Action) -> Result<Vec<Reading>, Stopped> {
+        let mut next = Frontier::default();
+        for reading in readings {
+            let after = self.after(reading, action, readings.len() + next.readings.len())?;
+            if readings.len() == 1 && after.len() == 1 {
+                return Ok(after);
+            }
+            after.into_iter().for_each(|reading| _ = next.offer(self, reading, ()));
+        }
+        Ok(next.readings.into_iter().map(|(reading, ())| reading).collect())
+    }
+
+    /// Each way for `reading` to go on by `action`, while `held` readings are in memory.
+    pub fn after(
+        &self,
+        reading: &Reading,
+        action: &Action,
+        held: usize,
+    ) -> Result<Vec<Reading>, Stopped> {
+        let found = self.scene(reading).readings(action);
+        let each = 2 * (size_of::<Reading>() + size_of::<Future>() + 16 * self.model.pieces.len());
+        let memory = held * each + Rc::strong_count(&self.alive) * 3 * size_of::<Trail>();
+        let left = self.work_left.get().checked_sub(1 + found.len() as u64).ok_or(Stopped)?;
+        self.work_left.set(left);
+        if held > MOST_READINGS || !(self.options.may_go_on)(memory) {
+            return Err(Stopped);
+        }
+        let link =
+            |before, played| Some(Rc::new(Trail { played, before, _alive: self.alive.clone() }));
+        let next = found.into_iter().map(|played| Reading {
+            trail: played.moves.into_iter().fold(reading.trail.clone(), link),
+            position: played.position,
+            tally: played.tally,
+        });
+        Ok(next.collect())
+    }
+
+    pub fn rank(&self, reading: &Reading) -> [u32; 5] {
+        reading.tally.counts.rank(self.options.metric)
+    }
+
+    /// `position` with the spots of alike pieces put in order.
+    pub fn plain(&self, position: &Position) -> Position {
+        let mut plain = position.clone();
+        for class in &self.alike {
+            let spots = class.iter().map(|&piece| position.spots[piece]).sorted_unstable();
+            class.iter().zip(spots).for_each(|(&piece, spot)| plain.spots[piece] = spot);
+        }
+        plain
+    }
+
+    fn future(&self, reading: &Reading) -> Future {
+        let (run, spots) = (&reading.tally.run, &reading.position.spots);
+        let paid = [Metric::Piece, Metric::Straight].map(|metric| run.is_paid(metric));
+        let group = match reading.trail.as_ref().map(|trail| &trail.played) {
+            Some(Move::Group { pieces, way, .. }) => {
+                Some((pieces.iter().map(|&piece| spots[piece]).sorted().collect(), *way))
+            }
+            _ => None,
+        };
+        let last = run.piece.map(|piece| (spots[piece], run.way, paid));
+        Future { position: self.plain(&reading.position), last, group }
+    }
+}
+
+impl<Extra> Default for Frontier<Extra> {
+    fn default() -> Self {
+        Self { readings: Vec::new(), index: HashMap::default() }
+    }
+}
+
+impl<Extra: Clone + Eq + Hash> Frontier<Extra> {
+    /// Keeps `reading` unless one with the same future is as cheap, and says whether it was kept.
+    pub fn offer(&mut self, follower: &Follower, reading: Reading, extra: Extra) -> bool {
+        match self.index.entry((follower.future(&reading), extra.clone())) {
+            Entry::Vacant(entry) => {
+                entry.insert(self.readings.len());
+                self.readings.push((reading, extra));
+            }
+            Entry::Occupied(entry) => {
+                let old = &mut self.readings[*entry.get()];
+                if follower.rank(&reading) >= follower.rank(&old.0) {
+                    return false;
+                }
+                *old = (reading, extra);
+            }
+        }
+        true
+    }
+}
+
+impl Reading {
+    pub fn moves(&self) -> Vec<Move> {
+        let back = std::iter::successors(self.trail.as_deref(), |trail| trail.before.as_deref());
+        let mut moves: Vec<Move> = back.map(|trail| trail.played.clone()).collect();
+        moves.reverse();
+        moves
+    }
+}
+
+/// Link by link, since a long list would overflow the stack.
+impl Drop for Trail {
+    fn drop(&mut self) {
+        let mut before = self.before.take();
+        while let Some(mut trail) = before.and_then(Rc::into_inner) {
+            before = trail.before.take();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Puts the single steps of a run of letters together into the moves that people mean by them.
+
+use crate::model::{Model, Move, Position};
+use crate::rules::{self, Counts, Tally};
+
+/// Legal single steps as whole moves, with the counts of those.
+pub fn gather(model: &Model, steps: Vec<Move>) -> (Vec<Move>, Counts) {
+    let (mut moves, mut position, mut tally) = (Vec::new(), model.start.clone(), Tally::new(model));
+    let gathered =
+        if model.keeper().is_some() { pushes(model, steps) } else { rows(model, &steps) };
+    for played in gathered {
+        position = tally.play(model, &position, &played).unwrap_or(position);
+        moves.push(played);
+    }
+    (moves, tally.counts)
+}
+
+/// Tiles that follow one another into the gap are one `group` move, where the rules allow it.
+fn rows(model: &Model, steps: &[Move]) -> Vec<Move> {
+    let single = |played: &Move| match played {
+        Move::Slide { piece, path } if path.len() == 1 => Some((*piece, path[0].way)),
+        _ => None,
+    };
+    let follows = |a: &Move, b: &Move| {
+        single(a).zip(single(b)).is_some_and(|(a, b)| a.1 == b.1 && a.0 != b.0)
+    };
+    let (mut moves, mut position) = (Vec::new(), model.start.clone());
+    for row in steps.chunk_by(follows) {
+        let play =
+            |from: Position, played: &Move| rules::play(model, &from, played).unwrap_or(from);
+        let after = row.iter().fold(position.clone(), play);
+        let mut pieces: Vec<_> = row.iter().filter_map(single).map(|step| step.0).collect();
+        pieces.sort_unstable();
+        pieces.dedup();
+        let way = single(&row[0]).map(|step| step.1).filter(|_| pieces.len() > 1);
+        let group = way.map(|way| Move::Group { pieces, way, distance: 1 });
+        match group
+            .filter(|group| rules::play(model, &position, group).is_ok_and(|end| end == after))
+        {
+            Some(group) => moves.push(group),
+            None => moves.extend_from_slice(row),
+        }
+        position = after;
+    }
+    moves
+}
+
+/// A keeper's walk and the line of pushes that ends it are one move.
+fn pushes(model: &Model, steps: Vec<Move>) -> Vec<Move> {
+    let (mut moves, mut position, mut pushing) = (Vec::new(), model.start.clone(), None);
+    for step in steps {
+        let mut pushed = None;
+        let mut seen = |shift: rules::Shift| {
+            pushed = pushed.or((Some(shift.piece) != model.keeper()).then_some(shift.way));
+        };
+        position = rules::trace(model, &position, &step, &mut seen).unwrap_or(position);
+        match (moves.last_mut(), step) {
+            (Some(Move::Slide { path, .. }), Move::Slide { path: more, .. })
+                if pushing.is_none() || pushing == pushed =>
+            {
+                path.extend(more);
+            }
+            (_, step) => moves.push(step),
+        }
+        pushing = pushed;
+    }
+    moves
+}

@@ -1,0 +1,83 @@
+//! The ways in which move lists are written.
+
+use std::fmt;
+
+use clap::ValueEnum;
+
+use crate::model::Model;
+
+/// A way of writing moves. Tokens of the full notation may stand in a list of words in any other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `A:D2R`, `R@b2:U`, `W@1>5>9`, `A+B:R`
+    #[default]
+    Full,
+    /// As books print it: `9½ 5 3 6^D`, or in a warehouse `10 L1U2R4*`
+    Book,
+    /// A piece, then where it goes: `2-E`
+    PiecePlace,
+    /// Where a piece is, then where it goes: `1-5`, `8-4-3`
+    PlacePlace,
+    /// The direction of each tile, with the count after: `U2R3`
+    #[value(alias = "tile", alias = "tiles", alias = "directions")]
+    Slidy,
+    /// The direction of the gap: `rrdl`
+    Gap,
+    /// Rush Hour's `K+2`, or `KD2`
+    #[value(alias = "rush-hour")]
+    Rush,
+    /// A warehouse keeper's steps, with capitals for pushes: `ulDD`
+    #[value(alias = "LURD")]
+    Lurd,
+}
+
+impl Notation {
+    /// Those that a list for `model` may be in. Of two that fit equally well, the first is taken.
+    pub(super) fn possible(model: &Model) -> &'static [Self] {
+        use Notation::{Book, Full, Gap, Lurd, PiecePlace, PlacePlace, Rush, Slidy};
+        if model.railway.is_some() {
+            &[Full, Book]
+        } else if model.keeper().is_some() {
+            &[Full, Book, Lurd]
+        } else if model.board.grid.is_some() {
+            &[Full, Book, Rush, PiecePlace, PlacePlace, Slidy, Gap]
+        } else {
+            &[Full, Book, PiecePlace, PlacePlace]
+        }
+    }
+
+    /// Why it cannot be used for `model`, if it cannot.
+    pub(super) fn misfit(self, model: &Model) -> Option<String> {
+        let possible = Self::possible(model);
+        (!possible.contains(&self)).then(|| {
+            let names = crate::diagnostic::listed(possible, "and");
+            format!("the notation `{self}` does not fit this puzzle, whose notations are {names}")
+        })
+    }
+
+    /// Whether a list is a run of direction letters rather than of words.
+    pub(super) fn is_letters(self) -> bool {
+        matches!(self, Self::Slidy | Self::Gap | Self::Lurd)
+    }
+
+    /// How a list in it is read, in plain words.
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Full => "the full notation",
+            Self::Book => "the book's notation",
+            Self::PiecePlace => "piece, then place",
+            Self::PlacePlace => "place, then place",
+            Self::Slidy => "the directions in which the pieces move",
+            Self::Gap => "the directions in which the gap moves",
+            Self::Rush => "Rush Hour's notation",
+            Self::Lurd => "LURD, the keeper's steps",
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}

@@ -1,0 +1,183 @@
+//! One word as an action, in each of the notations that have words.
+
+use pest::iterators::Pair;
+
+use super::grammar::{Rule, parts, unquoted};
+use super::names::Names;
+use super::words::{folded, spelt_out};
+use crate::check::Notation;
+use crate::check::action::{Action, Course, Want, Who};
+use crate::check::fault::Fault;
+use crate::diagnostic::Span;
+use crate::model::{Direction, PieceId, PlaceId, Way};
+
+/// No leg has more steps than this.
+const LONGEST_LEG: usize = 10_000;
+
+/// `None` where the word has not the shape of the notation at all.
+type Read = Option<Result<Action, Fault>>;
+
+/// A word of the list, and what its names may stand for.
+pub struct Spelling<'a> {
+    pub names: &'a Names<'a>,
+    pub span: Span,
+}
+
+impl Spelling<'_> {
+    /// The action, and whether the word is in the notation's own form rather than the full one.
+    pub fn read(&self, raw: &str, notation: Notation) -> (Result<Action, Fault>, bool) {
+        let word = folded(raw);
+        // A list pasted from JSON or a spreadsheet has each token in quotes.
+        let forms = [word.clone(), spelt_out(&word), spelt_out(&folded(&unquoted(&word)))];
+        let mut failed = None;
+        for (index, form) in forms.iter().enumerate() {
+            if forms[..index].contains(form) {
+                continue;
+            }
+            for own in [true, false] {
+                match if own { self.own(form, notation) } else { self.full(form) } {
+                    Some(Ok(action)) => return (Ok(action), own),
+                    Some(Err(fault)) if !matches!(failed, Some((_, true))) => {
+                        failed = Some((fault, own))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let warehouse = self.names.model.keeper().is_some();
+        let garbled = || (Fault::garbled(raw, self.span, notation, warehouse), false);
+        let (fault, own) = failed.unwrap_or_else(garbled);
+        (Err(fault), own)
+    }
+
+    fn own(&self, word: &str, notation: Notation) -> Read {
+        match notation {
+            Notation::PiecePlace | Notation::PlacePlace => self.chain(word, notation),
+            Notation::Rush => self.signed(word).or_else(|| self.label_and_legs(word, true)),
+            Notation::Book if self.names.model.keeper().is_some() => {
+                self.label_and_legs(word, false)
+            }
+            _ => None,
+        }
+    }
+
+    fn full(&self, word: &str) -> Read {
+        let (mut members, mut wants) = (Vec::new(), Vec::new());
+        let (mut directions, mut short) = (Vec::new(), false);
+        for part in parts(Rule::full, word)? {
+            match part.as_rule() {
+                Rule::piece => members.push(self.who(part)),
+                Rule::place => wants.push(self.place(&part).map(Want::Place)),
+                Rule::leg => wants.push(self.leg(part)?),
+                Rule::direction => directions.push(direction(part.as_str())?),
+                Rule::half => short = true,
+                _ => {}
+            }
+        }
+        let one_line = matches!(wants[..], [Ok(Want::Leg { way: Way::Grid(_), .. })])
+            || !wants.is_empty() && !wants.iter().any(|want| matches!(want, Ok(Want::Leg { .. })));
+        if members.len() > 1 && !one_line {
+            return None;
+        }
+        let action = || {
+            let mut members: Vec<Who> = members.into_iter().collect::<Result<_, _>>()?;
+            let wants: Vec<Want> = wants.into_iter().collect::<Result<_, _>>()?;
+            Ok(match members.len() {
+                1 if wants.is_empty() => {
+                    Action::Slide(members.remove(0), Course::Hinted { directions, short })
+                }
+                1 => Action::Slide(members.remove(0), Course::Route(wants)),
+                _ => Action::Group(members, wants),
+            })
+        };
+        Some(action())
+    }
+
+    fn chain(&self, word: &str, notation: Notation) -> Read {
+        let mut stops = parts(Rule::chain, word)?.filter(|part| part.as_rule() == Rule::place);
+        let first = stops.next()?;
+        let who = match notation {
+            Notation::PiecePlace => self.pieces(&first).map(Who::of),
+            _ => self.place(&first).map(|at| Who { at: Some(at), ..Who::anyone(self.names.model) }),
+        };
+        let wants: Result<_, _> = stops.map(|stop| self.place(&stop).map(Want::Place)).collect();
+        Some(who.and_then(|who| Ok(Action::Slide(who, Course::Route(wants?)))))
+    }
+
+    /// `K+2`: along the piece's length, or for a square piece either way.
+    fn signed(&self, word: &str) -> Read {
+        let mut parts = parts(Rule::signed, word)?;
+        let name = parts.next()?;
+        let onward = parts.peek()?.as_rule() == Rule::onward;
+        let steps = Some(count(parts.nth(usize::from(onward))?.as_str())?);
+        Some(self.pieces(&name).map(|pieces| {
+            let model = self.names.model;
+            let along = |direction: &Direction| {
+                pieces.iter().any(|&p| {
+                    crate::check::write::length_of(model, p).is_none_or(|d| d == *direction)
+                })
+            };
+            let directions = [Direction::Right, Direction::Down].into_iter().filter(along);
+            let directions = directions.map(|d| if onward { d } else { d.opposite() }).collect();
+            Action::Slide(Who::of(pieces), Course::Line { directions, steps })
+        }))
+    }
+
+    /// `KD2`, `10L1U2R4*` or `(2)R^3`: the longest label that leaves some legs.
+    fn label_and_legs(&self, word: &str, needs_count: bool) -> Read {
+        let mut unknown = None;
+        let splits =
+            word.char_indices().map(|c| c.0).take_while(|&at| at <= self.names.longest + 8);
+        for at in splits.skip(1).collect::<Vec<_>>().into_iter().rev() {
+            let (label, rest) = word.split_at(at);
+            if needs_count && !rest.ends_with(|c: char| c.is_ascii_digit()) {
+                continue;
+            }
+            let label = label.strip_prefix('(').and_then(|l| l.strip_suffix(')')).unwrap_or(label);
+            let (Some(_), Some(legs)) = (parts(Rule::name, label), parts(Rule::legs, rest)) else {
+                continue;
+            };
+            let legs =
+                legs.filter(|part| part.as_rule() == Rule::leg).map(|leg| self.leg(leg)?.ok());
+            let course = Course::Route(legs.collect::<Option<_>>()?);
+            match self.names.pieces(&unquoted(label), self.span) {
+                Ok(pieces) => return Some(Ok(Action::Slide(Who::of(pieces), course))),
+                Err(fault) => unknown = Some(Err(fault)),
+            }
+        }
+        unknown
+    }
+
+    pub fn who(&self, piece: Pair<Rule>) -> Result<Who, Fault> {
+        let mut inner = piece.into_inner();
+        let pieces = inner.next().map_or(Ok(Vec::new()), |name| self.pieces(&name))?;
+        Ok(Who { pieces, at: inner.next().map(|place| self.place(&place)).transpose()? })
+    }
+
+    fn leg(&self, leg: Pair<Rule>) -> Option<Result<Want, Fault>> {
+        let mut inner = leg.into_inner();
+        let letters = inner.next()?.as_str();
+        let way = direction(letters).map_or(Way::Turn { clockwise: letters.len() == 2 }, Way::Grid);
+        let (steps, lands) = match inner.next() {
+            Some(part) if part.as_rule() == Rule::count => (count(part.as_str())?, None),
+            place => (1, place.map(|place| self.place(&place))),
+        };
+        Some(lands.transpose().map(|lands| Want::Leg { way, steps, lands }))
+    }
+
+    fn pieces(&self, name: &Pair<Rule>) -> Result<Vec<PieceId>, Fault> {
+        self.names.pieces(&unquoted(name.as_str()), self.span)
+    }
+
+    fn place(&self, name: &Pair<Rule>) -> Result<PlaceId, Fault> {
+        self.names.place(&unquoted(name.as_str()), self.span)
+    }
+}
+
+fn direction(letters: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.letters().eq_ignore_ascii_case(letters))
+}
+
+fn count(digits: &str) -> Option<usize> {
+    digits.parse().ok().filter(|count| (1..=LONGEST_LEG).contains(count))
+}

@@ -1,0 +1,127 @@
+//! A box's pushes, with the keeper's walks filled in.
+
+use foldhash::{HashMap, HashSet};
+
+use super::action::{Course, Want};
+use super::readings::Scene;
+use crate::model::{Direction, Model, Move, PieceId, Position, RuleKind, SpotId, Stride, Way};
+use crate::rules;
+
+pub fn is_box(model: &Model, piece: PieceId) -> bool {
+    model.rules_of(piece).any(|(_, rule)| matches!(rule.kind, RuleKind::PushedBy(_)))
+}
+
+/// The boxes as the book numbers them: in reading order at the start.
+pub fn boxes(model: &Model) -> Vec<PieceId> {
+    let mut boxes: Vec<PieceId> = (0..model.pieces.len()).filter(|&p| is_box(model, p)).collect();
+    boxes.sort_by_key(|&piece| model.spots[model.pieces[piece].home].anchor());
+    boxes
+}
+
+/// The keeper's moves that take a box along `course`.
+pub fn pushes(scene: Scene, piece: PieceId, course: &Course) -> Vec<Move> {
+    let Some(keeper) = scene.model.keeper() else { return Vec::new() };
+    let paths = match course {
+        Course::Route(wants) => along(scene, piece, wants).into_iter().collect(),
+        _ if *course == Course::ANY => anywhere(scene, piece),
+        _ => Vec::new(),
+    };
+    paths.into_iter().map(|path| Move::Slide { piece: keeper, path }).collect()
+}
+
+/// The keeper's path that pushes a box along some legs, or why there is none.
+pub fn along(scene: Scene, piece: PieceId, wants: &[Want]) -> Result<Vec<Stride>, String> {
+    let (mut position, mut path) = (scene.position.clone(), Vec::new());
+    for want in wants {
+        let &Want::Leg { way: Way::Grid(direction), steps, .. } = want else {
+            return Err("a box's move is its pushes, such as `R3U1`".into());
+        };
+        for _ in 0..steps {
+            let (walk, after) = push(scene.model, &position, piece, direction)?;
+            path.extend(walk);
+            position = after;
+        }
+    }
+    Ok(path)
+}
+
+/// A path with the fewest pushes to each place where the box can go, from each side.
+fn anywhere(scene: Scene, piece: PieceId) -> Vec<Vec<Stride>> {
+    let mut found = vec![(Vec::new(), scene.position.clone())];
+    let (mut seen, mut next) = (HashSet::default(), 0);
+    while let Some((path, position)) = found.get(next).cloned() {
+        for direction in Direction::SIDES {
+            if let Ok((walk, after)) = push(scene.model, &position, piece, direction)
+                && seen.insert((after.spots[piece], direction))
+            {
+                found.push(([&path[..], &walk].concat(), after));
+            }
+        }
+        next += 1;
+    }
+    found.into_iter().skip(1).map(|found| found.0).collect()
+}
+
+/// The shortest walk that ends by pushing a box one step, and the position that it leaves.
+pub fn push(
+    model: &Model,
+    from: &Position,
+    piece: PieceId,
+    direction: Direction,
+) -> Result<(Vec<Stride>, Position), String> {
+    let keeper = model.keeper().unwrap_or_default();
+    let unreached = || {
+        let at = model.places_of(from, piece).first().map(|&at| &model.board.place(at).name);
+        let at = at.map(|name| format!(" at {name}")).unwrap_or_default();
+        format!("the keeper cannot get behind the box{at} to push it {}", direction.word())
+    };
+    let path = walk(model, from, keeper, piece, Way::Grid(direction)).ok_or_else(unreached)?;
+    let after = rules::play(model, from, &Move::Slide { piece: keeper, path: path.clone() });
+    Ok((path, after.map_err(|why| why.describe(model))?))
+}
+
+fn walk(
+    model: &Model,
+    from: &Position,
+    keeper: PieceId,
+    piece: PieceId,
+    way: Way,
+) -> Option<Vec<Stride>> {
+    let occupants = model.occupants(from);
+    let fussy = model.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }));
+    let allowed = |spot: SpotId, stride: Stride| {
+        let mut position = from.clone();
+        position.spots[keeper] = spot;
+        rules::play(model, &position, &Move::Slide { piece: keeper, path: vec![stride] }).is_ok()
+    };
+    let start = from.spots[keeper];
+    let mut came_by: HashMap<SpotId, (SpotId, Way)> = HashMap::default();
+    let (mut found, mut next) = (vec![start], 0);
+    while let Some(&spot) = found.get(next) {
+        for step in &model.spots[spot].steps {
+            let stride = Stride { way: step.way, to: step.to };
+            let needed = model.spots[step.to].places.iter().chain(&step.swept);
+            match needed.filter_map(|&at| occupants[at]).find(|&other| other != keeper) {
+                Some(other) if other == piece && step.way == way => {
+                    let (mut path, mut to) = (vec![stride], spot);
+                    while let Some(&(before, way)) = came_by.get(&to) {
+                        path.push(Stride { way, to });
+                        to = before;
+                    }
+                    path.reverse();
+                    return Some(path);
+                }
+                None if step.to != start
+                    && !came_by.contains_key(&step.to)
+                    && (!fussy || allowed(spot, stride)) =>
+                {
+                    came_by.insert(step.to, (spot, step.way));
+                    found.push(step.to);
+                }
+                _ => {}
+            }
+        }
+        next += 1;
+    }
+    None
+}

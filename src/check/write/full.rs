@@ -1,0 +1,85 @@
+//! The full notation, which says exactly what each move is.
+
+use itertools::Itertools;
+
+use crate::check::railway;
+use crate::check::read::quoted;
+use crate::model::{Model, Move, PieceId, Position, SpotId, Stride, Way};
+use crate::rules;
+
+/// One move, made from `position`.
+pub fn token(model: &Model, position: &Position, played: &Move) -> String {
+    let on_track = |way: Way| matches!(way, Way::Track { .. });
+    match played {
+        Move::Slide { piece, path } => {
+            let placed = path.iter().any(|stride| on_track(stride.way));
+            who(model, position.spots[*piece], *piece, placed) + &route(model, path)
+        }
+        Move::Group { pieces, way, distance } => {
+            let member =
+                |&piece: &PieceId| who(model, position.spots[piece], piece, on_track(*way));
+            let (last, mut ahead) = (pieces[pieces.len() - 1], position.clone());
+            let path = (0..*distance).map_while(|_| {
+                let stride = rules::stride_along(model, &ahead, last, *way).ok()?;
+                ahead.spots[last] = stride.to;
+                Some(stride)
+            });
+            pieces.iter().map(member).join("+") + &route(model, &path.collect_vec())
+        }
+        Move::Shunt(_) => railway::token(model, position, played),
+    }
+}
+
+/// `P=5`, for a model that stands for one choice.
+pub fn choice(model: &Model) -> Option<String> {
+    let chosen = model.chosen.as_ref()?;
+    let piece = who(model, model.pieces[chosen.piece].home, chosen.piece, false);
+    Some(format!("{}={piece}", quoted(&chosen.name)))
+}
+
+pub(super) fn has_twin(model: &Model, piece: PieceId) -> bool {
+    let label = &model.pieces[piece].label;
+    model.pieces.iter().enumerate().any(|(id, other)| id != piece && other.label == *label)
+}
+
+/// A label, with the piece's place if it is `placed` or has a twin.
+pub(super) fn who(model: &Model, spot: SpotId, piece: PieceId, placed: bool) -> String {
+    let label = quoted(&model.pieces[piece].label);
+    match anchor(model, spot).filter(|_| placed || has_twin(model, piece)) {
+        Some(place) => format!("{label}@{place}"),
+        None => label,
+    }
+}
+
+/// The name of the place that names a spot.
+pub(super) fn anchor(model: &Model, spot: SpotId) -> Option<String> {
+    let place = model.spots[spot].anchor()?;
+    let name = &model.board.place(place).name;
+    Some(if model.board.coord(place).is_some() { name.clone() } else { quoted(name) })
+}
+
+fn route(model: &Model, path: &[Stride]) -> String {
+    let (mut text, mut in_legs) = (String::new(), false);
+    for leg in path.chunk_by(|a, b| a.way == b.way) {
+        let is_leg = !matches!(leg[0].way, Way::Track { .. });
+        if is_leg && !in_legs {
+            text.push(':');
+        }
+        in_legs = is_leg;
+        for (index, stride) in leg.iter().enumerate() {
+            let place = || anchor(model, stride.to).unwrap_or_default();
+            match stride.way {
+                Way::Grid(direction) if index == 0 => {
+                    text += direction.letters();
+                    text.extend((leg.len() > 1).then(|| leg.len().to_string()));
+                }
+                Way::Grid(_) => {}
+                Way::Track { .. } => text += &format!(">{}", place()),
+                Way::Turn { clockwise } => {
+                    text += &format!("{}[{}]", if clockwise { "CW" } else { "CCW" }, place());
+                }
+            }
+        }
+    }
+    text
+}

@@ -1,0 +1,97 @@
+//! A move list as the commands take it: from a file, from `--moves`, or kept with its puzzle.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crate::check::{self, Notation, Options, Outcome, Verdict};
+use crate::cli::{Console, Failure, Status, files};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::formats;
+use crate::model::{KeptSolution, Metric, Puzzle};
+use crate::render::terminal;
+
+pub struct List<'a> {
+    /// What diagnostics are shown against.
+    pub source: Cow<'a, Source>,
+    kept: Option<&'a KeptSolution>,
+}
+
+impl<'a> List<'a> {
+    /// The list in `text` or else in `file`, if either is given.
+    pub fn given(
+        file: Option<&Path>,
+        text: Option<&str>,
+        console: &Console,
+    ) -> Result<Option<Self>, Failure> {
+        let source = match (text, file) {
+            (Some(text), _) => Source::new("<moves>", text),
+            (None, Some(file)) => {
+                let (source, doubts) = formats::decode(&files::name_of(file), &files::read(file)?);
+                console.diagnose(&source, &doubts);
+                if doubts.iter().any(Diagnostic::is_error) {
+                    let message = format!("{} cannot be read as a move list", source.name);
+                    return Err(Failure::usage(message, "save it as plain text"));
+                }
+                source
+            }
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(Self { source: Cow::Owned(source), kept: None }))
+    }
+
+    pub fn kept(source: &'a Source, solution: &'a KeptSolution) -> Self {
+        Self { source: Cow::Borrowed(source), kept: Some(solution) }
+    }
+
+    pub fn text(&self) -> &str {
+        self.kept.map_or(&self.source.text, |kept| &kept.text)
+    }
+
+    /// The verdict on a list whose moves are all legal, finished or not. Any fault is printed.
+    pub fn legal(
+        &self,
+        console: &Console,
+        puzzle: &Puzzle,
+        metric: Metric,
+        notation: Option<Notation>,
+    ) -> Result<Verdict, Status> {
+        let options = Options { notation, ..Options::new(metric) };
+        let verdict = self.judge(console, puzzle, &options).map_err(|_| Status::Error)?;
+        match verdict.outcome {
+            Outcome::Valid | Outcome::Incomplete => Ok(verdict),
+            Outcome::Illegal { .. } => Err(Status::No),
+            Outcome::Limit { number } => {
+                console.note(format_args!(
+                    "the list has too many readings to follow past move {number}"
+                ));
+                Err(Status::Limit)
+            }
+        }
+    }
+
+    /// Prints the warnings, and an unreadable or illegal token where it stands, with the board.
+    pub(super) fn judge(
+        &self,
+        console: &Console,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Result<Verdict, Box<Diagnostic>> {
+        let offset = self.kept.map_or(0, |kept| kept.span.start);
+        let judged = check::check(puzzle, self.text(), &Options { offset, ..*options });
+        let verdict =
+            judged.inspect_err(|fault| console.diagnose(&self.source, &[(**fault).clone()]))?;
+        console.diagnose(&self.source, &verdict.warnings);
+        if let Outcome::Illegal { fault, .. } = &verdict.outcome {
+            let heading = match verdict.positions {
+                1 => "the board before it:".into(),
+                many => format!(
+                    "the list can have reached {many} positions, and none allows it; one is:"
+                ),
+            };
+            let board = terminal::board(&puzzle.models[verdict.model], &verdict.position);
+            let fault = (**fault).clone().with_note(format!("{heading}\n{}", board.trim_end()));
+            console.diagnose(&self.source, &[fault]);
+        }
+        Ok(verdict)
+    }
+}
