@@ -10,6 +10,8 @@ pub mod plain;
 mod railway;
 mod report;
 pub mod route;
+#[cfg(test)]
+pub mod samples;
 pub mod warehouse;
 
 pub use limits::{Limit, Limits, Progress};

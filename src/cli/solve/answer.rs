@@ -6,10 +6,12 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::check::write::joined;
 use crate::cli::Status;
 use crate::cli::input::PuzzleName;
 use crate::cli::limits::limit_words;
 use crate::model::{Metric, Par, Puzzle, RuleKind};
+use crate::rules::Counts;
 use crate::search::{Limit, Outcome, Report, Solution};
 
 const LINE_WIDTH: usize = 80;
@@ -23,6 +25,10 @@ pub struct Answer<'a> {
     pub report: &'a Report,
     /// The solution's tokens.
     pub moves: Vec<String>,
+    /// The counts of the moves that were played before the search.
+    pub after: Option<Counts>,
+    /// With `--disk`, whether a checkpoint is there now.
+    pub checkpoint: Option<bool>,
     pub explain: bool,
 }
 
@@ -38,6 +44,8 @@ pub struct Line<'a> {
     searched: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<Counts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,6 +80,7 @@ impl Answer<'_> {
             moves: solution.map(|_| &self.moves[..]),
             searched: *searched,
             par: self.puzzle.about.par_in(self.metric),
+            after: self.after,
             reason,
             note: self.note(),
             method: self.explain.then_some(method),
@@ -86,6 +95,11 @@ impl Answer<'_> {
             Outcome::Unsolvable(why) => self.unsolvable(why),
             Outcome::Stopped(limit) => self.stopped(*limit),
         };
+        let verdict = match self.after.map(|counts| counts.get(self.metric)) {
+            None => verdict,
+            Some(Some(count)) => format!("after {}: {verdict}", self.metric.amount(count)),
+            Some(None) => format!("after those moves: {verdict}"),
+        };
         let mut lines = vec![match several || about.title.is_some() {
             true => format!("{}: {verdict}", about.name()),
             false => verdict,
@@ -96,7 +110,9 @@ impl Answer<'_> {
             lines.extend(wrapped(format!("Method: {method}.").split(' ')));
             lines.push(format!("Positions searched: {}.", HumanCount(*searched)));
         }
-        lines.extend(wrapped(self.moves.iter().map(String::as_str)));
+        if !self.moves.is_empty() {
+            lines.push(joined(&self.puzzle.models[self.report.model], &self.moves));
+        }
         lines.join("\n")
     }
 
@@ -132,11 +148,18 @@ impl Answer<'_> {
             0 => String::new(),
             bound => format!("; any solution takes at least {}", self.metric.amount(bound)),
         };
-        let hint = match limit {
-            Limit::Memory => {
+        let hint = match (limit, self.checkpoint) {
+            (Limit::Disk, Some(true)) => {
+                "\nFree some space or raise `--max-disk`, then go on with `--resume`."
+            }
+            (Limit::Disk, _) => "\nFree some space, or raise `--max-disk`.",
+            (Limit::Memory, Some(true)) => "\nRaise `--max-memory`, then go on with `--resume`.",
+            (Limit::Stopped, Some(true)) => "\nGo on with `--resume`.",
+            (_, Some(false)) => "\nNo checkpoint was made; `--explain` says which method ran.",
+            (Limit::Memory, None) => {
                 "\nRaise `--max-memory`, or try `--fast` for a solution without proof."
             }
-            Limit::Stopped | Limit::Disk => "",
+            (Limit::Stopped, None) => "",
         };
         format!("no answer yet: {}{bound}{hint}", limit_words(limit))
     }

@@ -1,16 +1,21 @@
 //! `taquin solve`.
 
+mod after;
 mod answer;
+mod disk;
 
 use std::time::Duration;
 
-use super::input::{Input, Opened, metric_for};
+use super::check::List;
+use super::input::{Input, metric_for};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
 use crate::check::write::{Notation, write};
 use crate::model::{Metric, Puzzle};
+use crate::rules::Counts;
 use crate::search::{self, Options, Outcome};
 use answer::Answer;
+use disk::DiskArgs;
 
 /// How long `--fast` goes on improving a solution where no `--timeout` is given.
 const FAST_TIME: Duration = Duration::from_secs(10);
@@ -27,6 +32,9 @@ pub struct Args {
     /// How the moves are written
     #[arg(long, value_name = "NOTATION")]
     notation: Option<Notation>,
+    /// Play these moves first, and solve from where they lead
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    after: Option<String>,
     /// Settle for a good solution, and improve it until the time is up [default: 10s]
     #[arg(long)]
     fast: bool,
@@ -38,37 +46,58 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    disk: DiskArgs,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    args.input.each(console, args.json, |opened, puzzle| solve(args, console, opened, puzzle))
+    let list = List::given(None, args.after.as_deref(), console)?;
+    args.input.each(console, args.json, |opened, puzzle| {
+        let metric = metric_for(puzzle, args.metric)?;
+        let several = opened.entries.len() > 1;
+        let Some(list) = &list else { return solve(args, console, puzzle, metric, None, several) };
+        let verdict = list.legal(console, puzzle, metric, None).map_err(|_| {
+            Failure::usage(
+                "the moves of `--after` cannot be played",
+                "`taquin check` judges a list",
+            )
+        })?;
+        let rest = after::rest_of(puzzle, list.text(), &verdict, metric)?;
+        solve(args, console, &rest, metric, Some(verdict.counts), several)
+    })
 }
 
 fn solve(
     args: &Args,
     console: &Console,
-    opened: &Opened,
     puzzle: &Puzzle,
+    metric: Metric,
+    after: Option<Counts>,
+    several: bool,
 ) -> Result<Status, Failure> {
-    let metric = metric_for(puzzle, args.metric)?;
     let notation = args.notation.unwrap_or_default();
+    let unfit = |why| Failure::usage(why, "leave out `--notation`");
+    // A notation that cannot serve is refused before the search, not after it.
+    write(puzzle.model(), &[], notation, metric).map_err(unfit)?;
+    let disk = args.disk.prepare(console, puzzle, metric)?;
     let running = args.limits.start_within(args.fast.then_some(FAST_TIME));
-    let options = Options { metric, limits: running.limits.clone(), fast: args.fast, disk: None };
+    let options = Options { metric, limits: running.limits.clone(), fast: args.fast, disk };
     let report = search::solve_puzzle(puzzle, &options);
     drop(running);
 
     let moves = match &report.outcome {
         Outcome::Solved(solution) => {
-            write(&puzzle.models[report.model], &solution.moves, notation, metric)
-                .map_err(|why| Failure::usage(why, "leave out `--notation`"))?
+            write(&puzzle.models[report.model], &solution.moves, notation, metric).map_err(unfit)?
         }
         _ => Vec::new(),
     };
-    let answer = Answer { puzzle, metric, report: &report, moves, explain: args.explain };
+    let checkpoint = options.disk.map(|on| disk::stored(&on, puzzle, metric).is_some());
+    let explain = args.explain;
+    let answer = Answer { puzzle, metric, report: &report, moves, after, checkpoint, explain };
     if args.json {
         console.json(&answer.line())?;
     } else {
-        console.say(answer.text(opened.entries.len() > 1))?;
+        console.say(answer.text(several))?;
     }
     Ok(answer.status())
 }

@@ -4,7 +4,7 @@
 //! then the puzzle's stamp, the number of buckets and a checksum of that index. It is written
 //! under a temporary name, so a layer under its own name was finished.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -20,20 +20,31 @@ use crate::search::{Limit, Limits};
 
 /// Raise it with any change to the files, to the layout of a key or to the order of the search.
 const VERSION: u64 = 1;
+/// The system frees the lock on this file when a search ends, however it ends.
+const LOCK: &str = "lock";
 
-/// Where a search keeps its layers.
+/// Where a search keeps its layers. It goes on from any that an earlier run left there.
 #[derive(Clone, Debug)]
 pub struct Disk {
     pub folder: PathBuf,
     pub max_bytes: u64,
-    /// Go on from the layers that are there. Without it, they are deleted.
-    pub resume: bool,
+}
+
+/// What is on disk for one model and metric, and in which folder.
+pub enum Stored {
+    Checkpoint(PathBuf),
+    InUse(PathBuf),
 }
 
 impl Disk {
-    /// Whether a search of this model in this metric has left a checkpoint.
-    pub fn has_checkpoint(&self, model: &Model, metric: Metric) -> bool {
-        files(&self.folder_for(stamp(model, metric)), "layer").next().is_some()
+    pub fn stored(&self, model: &Model, metric: Metric) -> Option<Stored> {
+        let folder = self.folder_for(stamp(model, metric));
+        let is_held = |lock: File| matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        if File::open(folder.join(LOCK)).is_ok_and(is_held) {
+            return Some(Stored::InUse(folder));
+        }
+        let has_layers = files(&folder, "layer").next().is_some();
+        has_layers.then_some(Stored::Checkpoint(folder))
     }
 
     fn folder_for(&self, stamp: u64) -> PathBuf {
@@ -48,7 +59,7 @@ fn stamp(model: &Model, metric: Metric) -> u64 {
         clauses.iter().map(|clause| clause.condition.clone()).collect()
     };
     let essence = (
-        (VERSION, env!("CARGO_PKG_VERSION"), cfg!(target_endian = "big"), metric),
+        (VERSION, cfg!(target_endian = "big"), metric),
         (&board.grid, &board.walls, &board.tracks, spots, start),
         board.places().map(|(_, place)| place.kind).collect::<Vec<_>>(),
         pieces.iter().map(|piece| piece.kind).collect::<Vec<_>>(),
@@ -74,6 +85,7 @@ struct Shared {
     max_bytes: u64,
     bytes: AtomicU64,
     names: AtomicU64,
+    _lock: File,
 }
 
 /// Offset in bytes, length in words, checksum.
@@ -100,15 +112,20 @@ impl Folder {
         let stamp = stamp(model, metric);
         let path = disk.folder_for(stamp);
         fs::create_dir_all(&path)?;
-        let stale = files(&path, "part").chain(files(&path, "layer").filter(|_| !disk.resume));
-        stale.collect::<Vec<_>>().iter().try_for_each(fs::remove_file)?;
+        let _lock = File::create(path.join(LOCK))?;
+        // Some file systems have no locks, and the search can do without.
+        if let Err(TryLockError::WouldBlock) = _lock.try_lock() {
+            return Err(Limit::Disk);
+        }
+        files(&path, "part").collect::<Vec<_>>().iter().try_for_each(fs::remove_file)?;
         let (max_bytes, bytes, names) = (disk.max_bytes, 0.into(), 0.into());
-        Ok(Self(Arc::new(Shared { path, stamp, max_bytes, bytes, names })))
+        Ok(Self(Arc::new(Shared { path, stamp, max_bytes, bytes, names, _lock })))
     }
 
     /// Deletes this search's files, and no others. What cannot be deleted does no harm.
     pub fn clear(&self) {
         let own = files(&self.0.path, "part").chain(files(&self.0.path, "layer"));
+        let own = own.chain([self.0.path.join(LOCK)]);
         own.collect::<Vec<_>>().iter().for_each(|path| drop(fs::remove_file(path)));
         fs::remove_dir(&self.0.path).ok();
     }

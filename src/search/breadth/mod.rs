@@ -6,9 +6,11 @@ mod outbox;
 mod path;
 mod sieve;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tide;
 
-pub use disk::Disk;
+pub use disk::{Disk, Stored};
 
 use super::map::Map;
 use super::route::moves_along;
