@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
-use std::hash::Hash;
+
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -14,7 +14,8 @@ use itertools::Itertools;
 use super::Options;
 use super::action::Action;
 use super::read::Script;
-use super::readings::Scene;
+use super::readings::{Played, Scene};
+use super::repair::Patch;
 use crate::model::{Metric, Model, Move, PieceId, Position, SpotId, Way};
 use crate::rules::Tally;
 
@@ -26,6 +27,8 @@ const MOST_READINGS: usize = 1_000_000;
 pub struct Reading {
     pub position: Position,
     pub tally: Tally,
+    /// The edits that a repair has made to the list.
+    pub patches: Vec<Patch>,
     trail: Option<Rc<Trail>>,
 }
 
@@ -49,10 +52,11 @@ pub struct Follower<'a> {
 /// A limit was reached.
 pub struct Stopped;
 
-/// The cheapest reading for each future. `Extra` is whatever else decides that future.
-pub struct Frontier<Extra = ()> {
-    pub readings: Vec<(Reading, Extra)>,
-    index: HashMap<(Future, Extra), usize>,
+/// The best reading for each future.
+#[derive(Default)]
+pub struct Frontier {
+    pub readings: Vec<Reading>,
+    index: HashMap<Future, usize>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -77,7 +81,8 @@ impl<'a> Follower<'a> {
     }
 
     pub fn start(&self) -> Reading {
-        Reading { position: self.model.start.clone(), tally: Tally::new(self.model), trail: None }
+        let (position, tally) = (self.model.start.clone(), Tally::new(self.model));
+        Reading { position, tally, patches: Vec::new(), trail: None }
     }
 
     pub fn scene<'s>(&'s self, reading: &'s Reading) -> Scene<'s> {
@@ -104,9 +109,9 @@ impl<'a> Follower<'a> {
             if readings.len() == 1 && after.len() == 1 {
                 return Ok(after);
             }
-            after.into_iter().for_each(|reading| _ = next.offer(self, reading, ()));
+            after.into_iter().for_each(|reading| next.offer(self, reading));
         }
-        Ok(next.readings.into_iter().map(|(reading, ())| reading).collect())
+        Ok(next.readings)
     }
 
     /// Each way for `reading` to go on by `action`, while `held` readings are in memory.
@@ -116,7 +121,16 @@ impl<'a> Follower<'a> {
         action: &Action,
         held: usize,
     ) -> Result<Vec<Reading>, Stopped> {
-        let found = self.scene(reading).readings(action);
+        self.extend(reading, self.scene(reading).readings(action), held)
+    }
+
+    /// `reading` after each of the moves that were `found` for it.
+    pub fn extend(
+        &self,
+        reading: &Reading,
+        found: Vec<Played>,
+        held: usize,
+    ) -> Result<Vec<Reading>, Stopped> {
         let each = 2 * (size_of::<Reading>() + size_of::<Future>() + 16 * self.model.pieces.len());
         let memory = held * each + Rc::strong_count(&self.alive) * 3 * size_of::<Trail>();
         let left = self.work_left.get().checked_sub(1 + found.len() as u64).ok_or(Stopped)?;
@@ -130,12 +144,14 @@ impl<'a> Follower<'a> {
             trail: played.moves.into_iter().fold(reading.trail.clone(), link),
             position: played.position,
             tally: played.tally,
+            patches: reading.patches.clone(),
         });
         Ok(next.collect())
     }
 
-    pub fn rank(&self, reading: &Reading) -> [u32; 5] {
-        reading.tally.counts.rank(self.options.metric)
+    /// The least edited first, and then the cheapest.
+    pub fn rank(&self, reading: &Reading) -> (usize, [u32; 5]) {
+        (reading.patches.len(), reading.tally.counts.rank(self.options.metric))
     }
 
     /// `position` with the spots of alike pieces put in order.
@@ -162,29 +178,21 @@ impl<'a> Follower<'a> {
     }
 }
 
-impl<Extra> Default for Frontier<Extra> {
-    fn default() -> Self {
-        Self { readings: Vec::new(), index: HashMap::default() }
-    }
-}
-
-impl<Extra: Clone + Eq + Hash> Frontier<Extra> {
-    /// Keeps `reading` unless one with the same future is as cheap, and says whether it was kept.
-    pub fn offer(&mut self, follower: &Follower, reading: Reading, extra: Extra) -> bool {
-        match self.index.entry((follower.future(&reading), extra.clone())) {
+impl Frontier {
+    /// Keeps `reading` unless one with the same future is as good.
+    pub fn offer(&mut self, follower: &Follower, reading: Reading) {
+        match self.index.entry(follower.future(&reading)) {
             Entry::Vacant(entry) => {
                 entry.insert(self.readings.len());
-                self.readings.push((reading, extra));
+                self.readings.push(reading);
             }
             Entry::Occupied(entry) => {
                 let old = &mut self.readings[*entry.get()];
-                if follower.rank(&reading) >= follower.rank(&old.0) {
-                    return false;
+                if follower.rank(&reading) < follower.rank(old) {
+                    *old = reading;
                 }
-                *old = (reading, extra);
             }
         }
-        true
     }
 }
 

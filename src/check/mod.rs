@@ -11,6 +11,7 @@ mod notation;
 pub mod railway;
 mod read;
 mod readings;
+mod repair;
 mod unmet;
 mod verdict;
 mod warehouse;
@@ -18,6 +19,7 @@ mod why;
 pub mod write;
 
 pub use notation::Notation;
+pub use repair::{Edit, EditKind, Repair, Unrepaired, repair};
 pub use unmet::unmet;
 pub use verdict::{Claim, Outcome, Verdict};
 

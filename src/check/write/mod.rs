@@ -81,7 +81,7 @@ pub(super) fn single(scene: Scene, played: &Move, notation: Notation) -> String 
 }
 
 /// Each move with the position before it.
-fn positions<'a>(
+pub fn positions<'a>(
     model: &'a Model,
     moves: &'a [Move],
 ) -> impl Iterator<Item = (Position, &'a Move)> {

@@ -47,6 +47,15 @@ impl<'a> List<'a> {
         self.kept.map_or(&self.source.text, |kept| &kept.text)
     }
 
+    /// Where the list starts in its source.
+    pub(super) fn offset(&self) -> usize {
+        self.kept.map_or(0, |kept| kept.span.start)
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        self.kept?.name.as_deref()
+    }
+
     /// The verdict on a list whose moves are all legal, finished or not. Any fault is printed.
     pub fn legal(
         &self,
@@ -76,7 +85,7 @@ impl<'a> List<'a> {
         puzzle: &Puzzle,
         options: &Options,
     ) -> Result<Verdict, Box<Diagnostic>> {
-        let offset = self.kept.map_or(0, |kept| kept.span.start);
+        let offset = self.offset();
         let judged = check::check(puzzle, self.text(), &Options { offset, ..*options });
         let verdict =
             judged.inspect_err(|fault| console.diagnose(&self.source, &[(**fault).clone()]))?;

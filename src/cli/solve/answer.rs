@@ -82,7 +82,7 @@ impl Answer<'_> {
             par: self.puzzle.about.par_in(self.metric),
             after: self.after,
             reason,
-            note: self.note(),
+            note: clearance(self.puzzle),
             method: self.explain.then_some(method),
         }
     }
@@ -104,7 +104,7 @@ impl Answer<'_> {
             true => format!("{}: {verdict}", about.name()),
             false => verdict,
         }];
-        lines.extend(self.note().into_iter().flat_map(|note| wrapped(note.split(' '))));
+        lines.extend(clearance(self.puzzle).into_iter().flat_map(|note| wrapped(note.split(' '))));
         if self.explain {
             let Report { method, searched, .. } = self.report;
             lines.extend(wrapped(format!("Method: {method}.").split(' ')));
@@ -163,12 +163,12 @@ impl Answer<'_> {
         };
         format!("no answer yet: {}{bound}{hint}", limit_words(limit))
     }
+}
 
-    /// A proof about pieces that turn is a proof about our rule for turning them.
-    fn note(&self) -> Option<&'static str> {
-        let mut rules = self.puzzle.model().rules.iter();
-        rules.any(|rule| matches!(rule.kind, RuleKind::Rotates)).then_some(CLEARANCE)
-    }
+/// A proof about pieces that turn is a proof about our rule for turning them.
+pub fn clearance(puzzle: &Puzzle) -> Option<&'static str> {
+    let mut rules = puzzle.model().rules.iter();
+    rules.any(|rule| matches!(rule.kind, RuleKind::Rotates)).then_some(CLEARANCE)
 }
 
 fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {

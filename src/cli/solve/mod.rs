@@ -15,6 +15,7 @@ use crate::model::{Metric, Puzzle};
 use crate::rules::Counts;
 use crate::search::{self, Options, Outcome};
 use answer::Answer;
+pub use answer::clearance;
 use disk::DiskArgs;
 
 /// How long `--fast` goes on improving a solution where no `--timeout` is given.
