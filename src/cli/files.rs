@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::formats::MAX_FILE_SIZE;
@@ -10,6 +10,14 @@ use crate::formats::MAX_FILE_SIZE;
 /// How a file is named in messages.
 pub fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// The folder for tables that are kept between runs. An empty `TAQUIN_CACHE` means none.
+pub fn cache() -> Option<PathBuf> {
+    match std::env::var_os("TAQUIN_CACHE") {
+        Some(folder) => (!folder.is_empty()).then(|| folder.into()),
+        None => dirs::cache_dir().map(|folder| folder.join("taquin")),
+    }
 }
 
 /// Reads a file, or standard input for `-`.

@@ -28,6 +28,8 @@ pub struct Options {
     pub fast: bool,
     /// Where a breadth-first search keeps its layers, if not in memory.
     pub disk: Option<breadth::Disk>,
+    /// The folder where tables are kept between runs.
+    pub cache: Option<std::path::PathBuf>,
 }
 
 /// Solves a puzzle, trying every piece that may be chosen.

@@ -82,7 +82,13 @@ fn solve(
     write(puzzle.model(), &[], notation, metric).map_err(unfit)?;
     let disk = args.disk.prepare(console, puzzle, metric)?;
     let running = args.limits.start_within(args.fast.then_some(FAST_TIME));
-    let options = Options { metric, limits: running.limits.clone(), fast: args.fast, disk };
+    let options = Options {
+        metric,
+        limits: running.limits.clone(),
+        fast: args.fast,
+        disk,
+        cache: super::files::cache(),
+    };
     let report = search::solve_puzzle(puzzle, &options);
     drop(running);
 

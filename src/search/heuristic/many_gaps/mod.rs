@@ -1,0 +1,198 @@
+//! A* with pattern databases, for one-cell pieces among several gaps, or on a large board.
+//!
+//! With several gaps, moves can be made in many orders, so positions are remembered. The search
+//! starts again with larger tables whenever it has cost about as much as they would.
+
+mod bound;
+mod moves;
+mod pattern;
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use self::bound::{Bound, Planner};
+use self::moves::{EMPTY, Mover, board_of};
+use super::tables::Distance;
+use super::tiles::{Hop, Tiles, arrangements};
+use super::{Effort, Ends, Halt};
+use crate::search::{Limit, Options};
+
+const MOST_ROUTES: usize = 4;
+/// The work of the first tables, in moves followed, and how it grows.
+const FIRST_WORK: f64 = 2e5;
+const GROWTH: f64 = 8.0;
+/// How many moves can be followed in a table for the price of one position.
+const POSITION: f64 = 40.0;
+
+/// Whether tables can tell much: all kinds but one must be few enough to go in one.
+pub fn suits(tiles: &Tiles) -> bool {
+    let crowds =
+        tiles.counts().into_iter().filter(|&count| arrangements(tiles.len(), [count]) > 1e6);
+    tiles.len() < usize::from(EMPTY) && tiles.routes.len() <= MOST_ROUTES && crowds.count() <= 1
+}
+
+/// A shortest way from a root to the target.
+pub fn run(
+    tiles: &Tiles,
+    ends: &Ends,
+    options: &Options,
+    effort: &mut Effort,
+) -> Result<Vec<Hop>, Halt> {
+    let mover = Mover::new(tiles, options.metric).packing(ends.roots.iter().chain([&ends.target]));
+    let mut planner = Planner::new(tiles, mover, &ends.target, options);
+    let (allowance, first) = (effort.allowance, effort.searched);
+    let mut work = FIRST_WORK;
+    let mut plan = planner.plan(work).0;
+    loop {
+        let bound = planner.build(plan, options)?;
+        effort.method = format!(
+            "A* with {} pattern databases, since every piece is one cell and the goal's positions can be listed",
+            bound.len()
+        );
+        let mut search = Search::new(&bound, ends, options)?;
+        plan = loop {
+            work *= GROWTH;
+            effort.allowance = allowance.min(first.saturating_add((work / POSITION) as u64));
+            let found = search.run(&mut planner.mover, options, effort);
+            effort.allowance = allowance;
+            if !matches!(found, Err(Halt::Spent)) || effort.searched > allowance {
+                return found;
+            }
+            let (next, bytes) = planner.plan(work);
+            if next != bound.plan && bytes <= options.limits.max_memory as f64 / 2.0 {
+                break next;
+            }
+        };
+    }
+}
+
+struct Search<'a> {
+    bound: &'a Bound,
+    target: Vec<u8>,
+    /// The boards of all nodes, end to end, and likewise their distances.
+    boards: Vec<u8>,
+    distances: Vec<Distance>,
+    nodes: Vec<Node>,
+    seen: HashTable<u32>,
+    /// By the least length of a solution through them, nodes and the moves that reached them.
+    open: Vec<Vec<(u32, u16)>>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// A root is its own parent.
+    parent: u32,
+    moves: u16,
+    hop: (u8, u8),
+}
+
+impl<'a> Search<'a> {
+    fn new(bound: &'a Bound, ends: &Ends, options: &Options) -> Result<Self, Limit> {
+        let (target, seen) = (board_of(&ends.target), HashTable::new());
+        let mut search = Self {
+            bound,
+            target,
+            seen,
+            boards: vec![],
+            distances: vec![],
+            nodes: vec![],
+            open: vec![],
+        };
+        for board in ends.roots.iter().map(board_of) {
+            options.limits.check(0)?;
+            if let Some(distances) = bound.distances(&board) {
+                let root = Node { parent: search.nodes.len() as u32, moves: 0, hop: (0, 0) };
+                search.reach(&board, root, |all| all.extend(distances));
+            }
+        }
+        Ok(search)
+    }
+
+    /// Notes a way to `board`. If that is new, `measure` appends its distances.
+    fn reach(&mut self, board: &[u8], node: Node, measure: impl FnOnce(&mut Vec<Distance>)) {
+        let hash = |board: &[u8]| FixedState::default().hash_one(board);
+        let stored = |index: &u32| &self.boards[*index as usize * board.len()..][..board.len()];
+        let index = match self.seen.entry(hash(board), |i| stored(i) == board, |i| hash(stored(i)))
+        {
+            Entry::Occupied(known) if self.nodes[*known.get() as usize].moves <= node.moves => {
+                return;
+            }
+            Entry::Occupied(known) => *known.get() as usize,
+            Entry::Vacant(unknown) => {
+                unknown.insert(self.nodes.len() as u32);
+                self.boards.extend(board);
+                self.nodes.push(node);
+                measure(&mut self.distances);
+                self.nodes.len() - 1
+            }
+        };
+        self.nodes[index] = node;
+        let distances = &self.distances[index * self.bound.len()..][..self.bound.len()];
+        let least = usize::from(node.moves) + self.bound.moves(distances) as usize;
+        self.open.resize_with(self.open.len().max(least + 1), Vec::new);
+        self.open[least].push((index as u32, node.moves));
+    }
+
+    fn run(
+        &mut self,
+        mover: &mut Mover,
+        options: &Options,
+        effort: &mut Effort,
+    ) -> Result<Vec<Hop>, Halt> {
+        let (bound, cells) = (self.bound, self.target.len());
+        let (mut board, mut hops) = (self.target.clone(), Vec::new());
+        let (mut least, mut checked) = (0, None);
+        while let Some(open) = self.open.get_mut(least) {
+            if open.is_empty() {
+                least += 1;
+                continue;
+            }
+            effort.lower_bound = effort.lower_bound.max(least as u32);
+            if checked.replace(effort.searched >> 12) != Some(effort.searched >> 12) {
+                // A vector may have room for twice what it holds.
+                let bytes = self.nodes.len() * (cells + 2 * bound.len() + 24) * 3 / 2;
+                effort.proceed(bound.bytes() + bytes, &options.limits)?;
+                if self.nodes.len() > u32::MAX as usize / 2 || least >= u16::MAX.into() {
+                    return Err(Limit::Memory.into());
+                }
+            }
+            let Some((parent, moves)) = open.pop() else { continue };
+            let index = parent as usize;
+            if self.nodes[index].moves != moves {
+                continue;
+            }
+            board.copy_from_slice(&self.boards[index * cells..][..cells]);
+            if board == self.target {
+                return Ok(self.path(index));
+            }
+            mover.moves(&board, &mut hops);
+            effort.searched += hops.len() as u64;
+            for &(from, to) in &hops {
+                board.swap(from, to);
+                let node = Node { parent, moves: moves + 1, hop: (from as u8, to as u8) };
+                self.reach(&board, node, |all| {
+                    let first = all.len();
+                    all.extend_from_within(index * bound.len()..(index + 1) * bound.len());
+                    bound.follow(&board, board[to], &mut all[first..]);
+                });
+                board.swap(from, to);
+            }
+        }
+        Err(Halt::Exhausted)
+    }
+
+    fn path(&self, last: usize) -> Vec<Hop> {
+        let back = std::iter::successors(Some(self.nodes[last]), |node| {
+            Some(self.nodes[node.parent as usize])
+        });
+        let hops = back
+            .take_while(|node| node.moves > 0)
+            .map(|node| (node.hop.0.into(), node.hop.1.into()));
+        let mut hops: Vec<Hop> = hops.collect();
+        hops.reverse();
+        hops
+    }
+}

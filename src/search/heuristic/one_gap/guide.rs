@@ -1,0 +1,103 @@
+//! The tables of one plan, built and ready to be looked up.
+
+use std::sync::Arc;
+
+use super::paths::Paths;
+use super::plan::{Board, Mirror, Plan};
+use super::sets::{Mask, Sets};
+use crate::search::heuristic::tables::partition::Group;
+use crate::search::heuristic::tables::{Cohorts, Distance, Entry, Orders, Table, word_of};
+use crate::search::heuristic::threads::in_parallel;
+use crate::search::heuristic::tiles::{Token, gap_of};
+use crate::search::{Limit, Options};
+
+pub struct Guide {
+    pub patterns: Vec<Pattern>,
+    pub mirror: Option<Mirror>,
+    pub paths: Paths,
+}
+
+pub struct Pattern {
+    group: Group,
+    pub pieces: usize,
+    pub sets: Arc<Sets>,
+    pub orders: Arc<Orders>,
+    pub table: Table,
+}
+
+/// One group's share of a position.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    pub set: Mask,
+    pub order: u16,
+    pub distance: Distance,
+}
+
+impl Guide {
+    pub fn new(board: &Board, plan: &Plan, options: &Options) -> Result<Self, Limit> {
+        let mut shared: Vec<(Vec<u8>, Arc<Sets>, Arc<Orders>)> = Vec::new();
+        for group in &plan.groups {
+            let twins = |(&kind, symbol): (&usize, u8)| vec![symbol; board.counts[kind]];
+            let symbols: Vec<u8> = group.iter().zip(0..).flat_map(twins).collect();
+            let sets = shared.iter().find(|other| other.0.len() == symbols.len());
+            let sets =
+                sets.map_or_else(|| Sets::new(&board.graph, symbols.len()).into(), |s| s.1.clone());
+            let orders = shared.iter().find(|other| other.0 == symbols);
+            let orders = orders.map_or_else(
+                || Orders::new(std::slice::from_ref(&symbols)).into(),
+                |s| s.2.clone(),
+            );
+            shared.push((symbols, sets, orders));
+        }
+        let size =
+            |shared: &(_, Arc<Sets>, Arc<Orders>)| Table::size(shared.1.len(), shared.2.len());
+        options.limits.check(2 * shared.iter().map(size).sum::<usize>())?;
+        let patterns = in_parallel(options.limits.threads, plan.groups.len(), &|index| {
+            let (group, (symbols, sets, orders)) = (&plan.groups[index], shared[index].clone());
+            let (_, target) = locate(group, &sets, &orders, &board.target);
+            let shelf = board.shelf(group, options);
+            let table = Table::new(&*sets, &orders, target, &shelf, &options.limits)?;
+            Ok(Pattern { group: group.clone(), pieces: symbols.len(), sets, orders, table })
+        });
+        let patterns = patterns.into_iter().collect::<Result<_, Limit>>()?;
+        let paths = Paths::new(&board.graph, (plan.entries.iter().sum::<f64>() / 64.0) as usize);
+        Ok(Self { patterns, mirror: board.mirror(), paths })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patterns.iter().map(|pattern| pattern.table.bytes() + pattern.sets.bytes()).sum()
+    }
+
+    /// The parts of a layout that can reach the target, and those of its mirror image.
+    pub fn parts(&self, layout: &[Token]) -> [Vec<Part>; 2] {
+        let image = self.mirror.as_ref().map(|mirror| {
+            let mut image = layout.to_vec();
+            for (&token, &cell) in layout.iter().zip(&mirror.cells) {
+                image[cell] = mirror.kinds.get(usize::from(token)).map_or(token, |&k| k as Token);
+            }
+            image
+        });
+        let parts = |layout: &[Token]| self.patterns.iter().map(|p| p.part(layout)).collect();
+        [parts(layout), image.as_deref().map(parts).unwrap_or_default()]
+    }
+}
+
+impl Pattern {
+    fn part(&self, layout: &[Token]) -> Part {
+        let (set, entry) = locate(&self.group, &self.sets, &self.orders, layout);
+        let distance = self.table.distance(&*self.sets, &self.orders, entry);
+        Part {
+            set,
+            order: entry.1 as u16,
+            distance: distance.expect("a part of a solvable layout"),
+        }
+    }
+}
+
+fn locate(group: &[usize], sets: &Sets, orders: &Orders, layout: &[Token]) -> (Mask, Entry) {
+    let symbol = |token: Token| group.iter().position(|&kind| kind == usize::from(token));
+    let own = layout.iter().enumerate().filter_map(|(cell, &token)| Some((cell, symbol(token)?)));
+    let set = own.clone().map(|(cell, _)| 1 << cell).sum();
+    let order = orders.rank(word_of(own.map(|(_, symbol)| symbol as u8)));
+    (set, (sets.cohort(set, gap_of(layout) as u32), order))
+}

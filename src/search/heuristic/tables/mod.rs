@@ -1,0 +1,239 @@
+//! Pattern databases: the distance to one target from every position of a simpler puzzle.
+//!
+//! A position is a *cohort* (which cells are taken) and an *order* (which piece is on the first of
+//! them, the second, and so on). A move changes the cohort, and shifts one piece within the order.
+//! Most moves shift nothing, so a whole cohort advances by an OR of bit vectors.
+//!
+//! A move changes a distance by at most one, so a table keeps it modulo three, in two bits, and a
+//! search carries the rest.
+
+mod cache;
+mod orders;
+pub mod partition;
+
+use memmap2::MmapMut;
+
+pub use cache::Shelf;
+pub use orders::{MOST_PIECES, Orders, Word, word_of};
+
+use crate::search::{Limit, Limits};
+
+/// A move from one cohort to another.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub to: u32,
+    /// The moving piece's index in the order, before and after.
+    pub shift: (u8, u8),
+}
+
+/// A cohort and an order.
+pub type Entry = (u32, u32);
+
+/// Every move can be undone.
+pub trait Cohorts: Sync {
+    fn len(&self) -> usize;
+    /// Appends the moves from `cohort`.
+    fn edges(&self, cohort: u32, edges: &mut Vec<Edge>);
+}
+
+/// A distance, with its code in the table in the two lowest bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Distance(u16);
+
+impl Distance {
+    /// A deeper table does not fit.
+    const MOST: u16 = (1 << 14) - 2;
+
+    fn new(moves: u16) -> Self {
+        Self(moves << 2 | (moves % 3 + 1))
+    }
+
+    #[inline(always)]
+    pub fn moves(self) -> u16 {
+        self.0 >> 2
+    }
+
+    /// The distance of a neighbour that has this code.
+    #[inline(always)]
+    pub fn beside(self, code: u16) -> Self {
+        // By the old code and the new: 0 for nearer, 1 for as far, 2 for farther.
+        const CHANGES: u32 = 0b01_00_10_01_10_01_00_01_00_10_01_01_01_01_01_01;
+        let change = (CHANGES >> (8 * (self.0 & 3) + 2 * code) & 3) as u16;
+        Self((self.moves() + change - 1) << 2 | code)
+    }
+}
+
+pub struct Table {
+    /// Pairs of words: the low bits of 64 codes, and their high bits. Code 0 is out of reach.
+    memory: MmapMut,
+    /// Pairs for each cohort.
+    width: usize,
+    target: Entry,
+}
+
+/// A table as a search reads it.
+#[derive(Clone, Copy)]
+pub struct Codes<'a> {
+    pairs: &'a [[u64; 2]],
+    width: usize,
+}
+
+impl<'a> Codes<'a> {
+    /// The pair that holds an entry.
+    #[inline(always)]
+    pub fn pair(self, (cohort, order): Entry) -> &'a [u64; 2] {
+        &self.pairs[cohort as usize * self.width + order as usize / 64]
+    }
+
+    #[inline(always)]
+    pub fn get(self, entry: Entry) -> u16 {
+        code_in(self.pair(entry), entry.1)
+    }
+}
+
+#[inline(always)]
+pub fn code_in([low, high]: &[u64; 2], order: u32) -> u16 {
+    (low >> (order % 64) & 1 | (high >> (order % 64) & 1) << 1) as u16
+}
+
+impl Table {
+    /// Its size in bytes. Building it takes as much again.
+    pub fn size(cohorts: usize, orders: usize) -> usize {
+        cohorts * orders.div_ceil(64) * 16
+    }
+
+    /// Takes the table from the shelf, or builds it and puts it there.
+    pub fn new(
+        cohorts: &dyn Cohorts,
+        orders: &Orders,
+        target: Entry,
+        shelf: &Shelf,
+        limits: &Limits,
+    ) -> Result<Self, Limit> {
+        let size = Self::size(cohorts.len(), orders.len());
+        let mut table = Self { memory: zeroed(size)?, width: orders.len().div_ceil(64), target };
+        if !shelf.load(&mut table.memory) {
+            table.fill(cohorts, orders, limits)?;
+            shelf.store(&table.memory);
+        }
+        Ok(table)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.memory.len()
+    }
+
+    pub fn codes(&self) -> Codes<'_> {
+        Codes { pairs: bytemuck::cast_slice(&self.memory), width: self.width }
+    }
+
+    /// The whole distance of an entry, found by walking downhill. `None` if it is out of reach.
+    pub fn distance(
+        &self,
+        cohorts: &dyn Cohorts,
+        orders: &Orders,
+        from: Entry,
+    ) -> Option<Distance> {
+        let codes = self.codes();
+        let (mut at, mut moves, mut edges) = (from, 0, Vec::new());
+        while at != self.target {
+            let nearer = [None, Some(3), Some(1), Some(2)][usize::from(codes.get(at))]?;
+            edges.clear();
+            cohorts.edges(at.0, &mut edges);
+            let mut beside = edges.iter().map(|e| (e.to, orders.shifted(e.shift)[at.1 as usize]));
+            at = beside.find(|&entry| codes.get(entry) == nearer)?;
+            moves += 1;
+        }
+        Some(Distance::new(moves))
+    }
+
+    fn fill(
+        &mut self,
+        cohorts: &dyn Cohorts,
+        orders: &Orders,
+        limits: &Limits,
+    ) -> Result<(), Limit> {
+        let width = self.width;
+        let mut spare = zeroed(self.memory.len())?;
+        let spare: &mut [u64] = bytemuck::cast_slice_mut(&mut spare);
+        let (mut layer, mut next) = spare.split_at_mut(cohorts.len() * width);
+        let (mut live, mut touched) = (vec![false; cohorts.len()], vec![false; cohorts.len()]);
+        let pairs: &mut [[u64; 2]] = bytemuck::cast_slice_mut(&mut self.memory);
+        let (cohort, order) = (self.target.0 as usize, self.target.1 as usize);
+        layer[cohort * width + order / 64] = 1 << (order % 64);
+        live[cohort] = true;
+        let (mut listed, mut edges) = (Vec::new(), Vec::new());
+        for moves in 0..=Distance::MOST {
+            let code = Distance::new(moves).0;
+            let [low, high] = [1, 2].map(|bit| if code & bit == 0 { 0 } else { u64::MAX });
+            for cohort in (0..cohorts.len()).filter(|&cohort| live[cohort]) {
+                limits.check(0)?;
+                let row = cohort * width..(cohort + 1) * width;
+                let fresh = &mut layer[row.clone()];
+                let mut any = 0;
+                for (word, pair) in fresh.iter_mut().zip(&mut pairs[row]) {
+                    *word &= !(pair[0] | pair[1]);
+                    *pair = [pair[0] | *word & low, pair[1] | *word & high];
+                    any |= *word;
+                }
+                if any == 0 {
+                    continue;
+                }
+                list_bits(fresh, &mut listed);
+                edges.clear();
+                cohorts.edges(cohort as u32, &mut edges);
+                for edge in &edges {
+                    let to = edge.to as usize;
+                    touched[to] = true;
+                    let row = &mut next[to * width..][..width];
+                    if edge.shift.0 == edge.shift.1 && listed.len() > width / 4 {
+                        row.iter_mut().zip(&*fresh).for_each(|(word, fresh)| *word |= fresh);
+                    } else {
+                        scatter(&listed, orders.shifted(edge.shift), row);
+                    }
+                }
+                fresh.fill(0);
+            }
+            if !touched.contains(&true) {
+                return Ok(());
+            }
+            live.fill(false);
+            std::mem::swap(&mut live, &mut touched);
+            std::mem::swap(&mut layer, &mut next);
+        }
+        Err(Limit::Memory)
+    }
+}
+
+fn list_bits(words: &[u64], listed: &mut Vec<u32>) {
+    listed.clear();
+    for (index, mut word) in words.iter().copied().enumerate() {
+        while word != 0 {
+            listed.push(index as u32 * 64 + word.trailing_zeros());
+            word &= word - 1;
+        }
+    }
+}
+
+/// Neighbours in the list land in one word, and each store would wait for the last, so it is read
+/// at four places by turns.
+fn scatter(listed: &[u32], shifted: &[u32], row: &mut [u64]) {
+    let mut set = |order: u32| {
+        let to = shifted[order as usize] as usize;
+        row[to / 64] |= 1 << (to % 64);
+    };
+    let quarter = listed.len() / 4;
+    let [a, b, c, d] = [0, 1, 2, 3].map(|part| &listed[part * quarter..][..quarter]);
+    for index in 0..quarter {
+        [a[index], b[index], c[index], d[index]].into_iter().for_each(&mut set);
+    }
+    listed[4 * quarter..].iter().copied().for_each(set);
+}
+
+fn zeroed(bytes: usize) -> Result<MmapMut, Limit> {
+    let memory = MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
+    // Only a hint: look-ups are scattered, and small pages would miss the TLB on each.
+    #[cfg(target_os = "linux")]
+    memory.advise(memmap2::Advice::HugePage).ok();
+    Ok(memory)
+}
