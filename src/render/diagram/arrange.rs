@@ -1,0 +1,247 @@
+//! Positions for the places of tracks that the author did not lay out.
+//!
+//! Stress majorisation from several fixed starts, and rings within rings, compete for the fewest
+//! crossings. The winner is turned square to the page, and snapped to a lattice if it nearly is one.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use itertools::Itertools;
+use kurbo::{Affine, Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
+
+use super::curves::curves;
+use super::geometry::Geometry;
+use crate::model::{Board, PlaceId, PlaceKind};
+
+/// The least distance between two places, in units, that leaves the line between them in sight.
+const SPACING: f64 = 1.4;
+const ROUNDS: usize = 150;
+
+/// A centre in units for every place of the board.
+pub fn arrange(board: &Board) -> Vec<Point> {
+    let cells = Geometry { board, unit: 1.0, origin: Vec2::ZERO, circles: Vec::new() };
+    let given = |(id, place): (PlaceId, &crate::model::Place)| match place.kind {
+        PlaceKind::Circle(at) => at.map(|at| Point::new(at.x, at.y)),
+        PlaceKind::Cell(_) => Some(cells.centre(id)),
+        PlaceKind::Pocket { .. } | PlaceKind::Section => Some(Point::ZERO),
+    };
+    let given: Vec<Option<Point>> = board.places().map(given).collect();
+    let is_circle = |id: &PlaceId| matches!(board.place(*id).kind, PlaceKind::Circle(_));
+    let on_tracks = board.tracks.iter().flat_map(|track| track.places.iter().copied());
+    let places = on_tracks.chain((0..board.len()).filter(is_circle)).sorted().dedup().collect();
+    let net = Net { board, places, given };
+    let mut points: Vec<Point> = net.given.iter().map(|at| at.unwrap_or_default()).collect();
+    if net.given.contains(&None) {
+        points = net.best(&points);
+    }
+    net.spread(points)
+}
+
+struct Net<'a> {
+    board: &'a Board,
+    /// Those on tracks.
+    places: Vec<PlaceId>,
+    given: Vec<Option<Point>>,
+}
+
+/// How far a place would like to be from `other`, and how much that matters.
+struct Spring {
+    other: PlaceId,
+    length: f64,
+    weight: f64,
+}
+
+impl Net<'_> {
+    fn best(&self, given: &[Point]) -> Vec<Point> {
+        let springs: Vec<Vec<Spring>> = self.places.iter().map(|&at| self.springs(at)).collect();
+        let work = self.places.len() * self.board.len();
+        let mut random = fastrand::Rng::with_seed(1);
+        let scatter = |_| {
+            let (mut points, reach) = (given.to_vec(), self.board.len() as f64);
+            for place in self.given.iter().positions(Option::is_none) {
+                points[place] =
+                    Point::new((random.f64() - 0.5) * reach, (random.f64() - 0.5) * reach);
+            }
+            self.relax(points, &springs, ROUNDS.min(200_000_000 / work + 1))
+        };
+        let mut drafts: Vec<_> = (0..(20_000 / work).clamp(1, 24)).map(scatter).collect();
+        let free = self.places.iter().all(|&place| self.given[place].is_none());
+        if free && self.board.grid.is_none() {
+            let rings = self.board.tracks.iter().filter(|track| track.ring).take(8);
+            drafts.extend(rings.map(|ring| self.radial(&ring.places, given)));
+            drafts = drafts.into_iter().map(|draft| self.snapped(self.squared(draft))).collect();
+        }
+        if drafts.len() > 1 && work < 20_000 {
+            drafts.sort_by_cached_key(|draft| self.clutter(&self.spread(draft.clone())));
+        }
+        drafts.swap_remove(0)
+    }
+
+    /// The number of steps from the nearest of `from` to each place that can be reached.
+    fn depths(&self, from: &[PlaceId]) -> BTreeMap<PlaceId, usize> {
+        let mut depths: BTreeMap<_, _> = from.iter().map(|&place| (place, 0)).collect();
+        let mut open: VecDeque<PlaceId> = from.iter().copied().collect();
+        while let Some(place) = open.pop_front() {
+            for next in self.board.neighbours(place) {
+                if !depths.contains_key(&next) {
+                    depths.insert(next, depths[&place] + 1);
+                    open.push_back(next);
+                }
+            }
+        }
+        depths
+    }
+
+    /// Places of one track pull harder, so that lines come out straight and rings round.
+    fn springs(&self, place: PlaceId) -> Vec<Spring> {
+        let depths = self.depths(&[place]);
+        let apart = (self.places.len() as f64).sqrt() + 1.0;
+        let mut wanted: BTreeMap<PlaceId, (f64, f64)> =
+            self.places.iter().map(|&other| (other, (apart, 0.3))).collect();
+        wanted.extend(depths.iter().map(|(&other, &depth)| (other, (depth as f64, 1.0))));
+        for track in &self.board.tracks {
+            let Some(here) = track.places.iter().position(|&p| p == place) else { continue };
+            for (there, other) in track.places.iter().enumerate() {
+                let (steps, step) = (here.abs_diff(there) as f64, PI / track.places.len() as f64);
+                let length = if track.ring { (steps * step).sin() / step.sin() } else { steps };
+                if wanted.get(other).is_some_and(|old| length <= old.0 + 1e-9) {
+                    wanted.insert(*other, (length, 4.0));
+                }
+            }
+        }
+        wanted.remove(&place);
+        let scale = if self.board.grid.is_some() { SPACING } else { 1.0 };
+        let spring = |(other, (length, pull)): (PlaceId, (f64, f64))| Spring {
+            other,
+            length: length * scale,
+            weight: pull / (length * length),
+        };
+        wanted.into_iter().map(spring).collect()
+    }
+
+    fn relax(&self, mut points: Vec<Point>, springs: &[Vec<Spring>], rounds: usize) -> Vec<Point> {
+        for _ in 0..rounds {
+            for (&place, springs) in self.places.iter().zip(springs) {
+                if self.given[place].is_some() || springs.is_empty() {
+                    continue;
+                }
+                let (mut sum, mut total) = (Vec2::ZERO, 0.0);
+                for spring in springs {
+                    let away = points[place] - points[spring.other];
+                    let distance = away.length().max(1e-9);
+                    let crowded = distance < 0.9 * spring.length.min(SPACING);
+                    let weight = spring.weight + if crowded { 1.0 } else { 0.0 };
+                    sum += (points[spring.other].to_vec2() + away * (spring.length / distance))
+                        * weight;
+                    total += weight;
+                }
+                points[place] = (sum / total).to_point();
+            }
+        }
+        points
+    }
+
+    /// A ring in the middle, and every other place straight out from those that lead to it.
+    fn radial(&self, ring: &[PlaceId], given: &[Point]) -> Vec<Point> {
+        let (mut points, step) = (given.to_vec(), TAU / ring.len() as f64);
+        let radius = (0.5 / (step / 2.0).sin()).max(0.7);
+        for (index, &place) in ring.iter().enumerate() {
+            points[place] = (Vec2::from_angle(index as f64 * step - FRAC_PI_2) * radius).to_point();
+        }
+        let depths = self.depths(ring);
+        for (&place, &depth) in depths.iter().filter(|at| *at.1 > 0).sorted_by_key(|at| at.1) {
+            let inner = self.board.neighbours(place).into_iter().filter(|p| depths[p] < depth);
+            let out: Vec2 = inner.map(|inner| points[inner].to_vec2()).sum();
+            points[place] = (out / out.length().max(1e-9) * (radius + depth as f64)).to_point();
+        }
+        points
+    }
+
+    fn links(&self) -> impl Iterator<Item = (PlaceId, PlaceId)> {
+        let from = |&a: &PlaceId| self.board.neighbours(a).into_iter().map(move |b| (a, b));
+        self.places.iter().flat_map(from)
+    }
+
+    /// Turned so that most lines run across or down, wider than tall, the first place top left.
+    fn squared(&self, points: Vec<Point>) -> Vec<Point> {
+        let angles: Vec<f64> = self.links().map(|(a, b)| (points[b] - points[a]).angle()).collect();
+        let square = |angle: f64| ((4.0 * angle).cos() * 8.0 - 8.0).exp();
+        let fit = |tilt: f64| angles.iter().map(|angle| square(angle - tilt)).sum::<f64>();
+        let tilts = angles.iter().take(200).map(|&tilt| (tilt, (fit(tilt) * 100.0) as i64));
+        let tilt = tilts.min_by_key(|tilt| -tilt.1).map_or(0.0, |tilt| tilt.0);
+        let turned = |(quarter, flip): (u8, f64)| {
+            let turn = Affine::scale_non_uniform(flip, 1.0)
+                * Affine::rotate(f64::from(quarter) * FRAC_PI_2 - tilt);
+            points.iter().map(|&point| turn * point).collect::<Vec<Point>>()
+        };
+        let rank = |points: &Vec<Point>| {
+            let bounds = self.bounds(points);
+            let from_corner = self.places.iter().map(|&place| points[place] - bounds.origin());
+            let order = from_corner.map(|at| ((at.x + 2.0 * at.y) * 4.0).round() as i64);
+            (bounds.height() > 1.15 * bounds.width(), order.collect::<Vec<_>>())
+        };
+        (0..4).cartesian_product([1.0, -1.0]).map(turned).min_by_key(rank).unwrap_or(points)
+    }
+
+    /// On a square lattice, if every line is nearly a side of it.
+    fn snapped(&self, points: Vec<Point>) -> Vec<Point> {
+        let mut lattice = BTreeMap::from([(self.places[0], (0, 0))]);
+        let mut open = vec![self.places[0]];
+        while let Some(place) = open.pop() {
+            for next in self.board.neighbours(place) {
+                let (way, (x, y)) = ((points[next] - points[place]).normalize(), lattice[&place]);
+                let at = (x + (way.x * 0.58).round() as i32, y + (way.y * 0.58).round() as i32);
+                match lattice.insert(next, at) {
+                    None => open.push(next),
+                    Some(old) if old != at => return points,
+                    Some(_) => {}
+                }
+            }
+        }
+        if lattice.len() < self.places.len() || !lattice.values().all_unique() {
+            return points;
+        }
+        let point = |&(x, y): &(i32, i32)| Point::new(f64::from(x), f64::from(y));
+        (0..points.len()).map(|place| lattice.get(&place).map_or(Point::ZERO, point)).collect()
+    }
+
+    /// Scaled so that the nearest two places are well apart, unless cells fix the scale.
+    fn spread(&self, points: Vec<Point>) -> Vec<Point> {
+        if self.board.grid.is_some() {
+            return points;
+        }
+        let gaps =
+            self.places.iter().array_combinations().map(|[&a, &b]| points[a].distance(points[b]));
+        let scale = SPACING / gaps.reduce(f64::min).unwrap_or(1.0).max(0.1);
+        points.into_iter().map(|point| (point.to_vec2() * scale).to_point()).collect()
+    }
+
+    fn bounds(&self, points: &[Point]) -> Rect {
+        let first = Rect::from_points(points[self.places[0]], points[self.places[0]]);
+        self.places.iter().fold(first, |bounds, &place| bounds.union_pt(points[place]))
+    }
+
+    /// Crossings, lines that brush a place, and sheer size.
+    fn clutter(&self, points: &[Point]) -> i64 {
+        let curves = curves(self.board, points, 1.0);
+        let halves = |curve: &kurbo::CubicBez| {
+            [0.02, 0.98].map(|end| Line::new(curve.eval(end), curve.eval(0.51)))
+        };
+        let cross = |[a, b]: [Line; 2]| {
+            let parts = |a: Line, b: Line| {
+                (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < 0.0
+            };
+            parts(a, b) && parts(b, a)
+        };
+        let crossings = curves.values().flat_map(halves).array_combinations().filter(|&l| cross(l));
+        let brushes =
+            curves.iter().cartesian_product(&self.places).filter(|&((key, curve), &p)| {
+                p != key.1 && p != key.2 && curve.nearest(points[p], 0.01).distance_sq < 0.4
+            });
+        let overlaps = (self.places.iter().array_combinations())
+            .filter(|&[&a, &b]| points[a].distance(points[b]) < 1.0);
+        let length: f64 = curves.values().map(|curve| curve.p0.distance(curve.p3)).sum();
+        let faults = crossings.count() + 3 * brushes.count() + 50 * overlaps.count();
+        100 * faults as i64 + (60.0 * length / curves.len().max(1) as f64).round() as i64
+    }
+}

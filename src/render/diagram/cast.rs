@@ -1,0 +1,128 @@
+//! Which pieces the goal is about, where they are bound, and how each piece is coloured.
+
+use itertools::Itertools;
+
+use crate::model::{Model, Piece, PieceId, PlaceId, RuleKind};
+use crate::render::colour::Colour;
+use crate::render::finish::{Extent, Finish};
+use crate::render::style::{Look, Style};
+
+pub struct Cast {
+    pub looks: Vec<Look>,
+    /// The few pieces that the goal is about, if it is about a few.
+    pub heroes: Vec<PieceId>,
+    /// The places that they, or a warehouse's boxes, must reach.
+    pub targets: Vec<Vec<PlaceId>>,
+    /// Whether each piece is pushed.
+    pub boxes: Vec<bool>,
+}
+
+impl Cast {
+    pub fn new(model: &Model, finish: &Finish, style: Style) -> Self {
+        let is_pushed =
+            |piece| model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::PushedBy(_)));
+        let boxes: Vec<bool> = (0..model.pieces.len()).map(is_pushed).collect();
+        let warehouse = model.keeper().is_some();
+        let waypoints = (model.goal.waypoints.iter())
+            .map(|clause| Finish::meeting(model, clause.condition.conjuncts().iter()));
+        let mut errands: Vec<_> = waypoints.flat_map(|way| errands(model, &way, false)).collect();
+        errands.extend(self::errands(model, finish, warehouse));
+        let mut heroes: Vec<PieceId> =
+            errands.iter().flat_map(|errand| errand.0.clone()).sorted().dedup().collect();
+        let others_free = finish.spots.iter().flatten().count() <= heroes.len();
+        let most = if others_free { (model.pieces.len() / 3).max(2) } else { 2 };
+        if warehouse {
+            errands.retain(|errand| boxes[errand.0[0]]);
+            heroes.clear();
+        } else if heroes.len() > most || heroes.len() == model.pieces.len().max(2) {
+            (errands, heroes) = Default::default();
+        } else if finish.extent == Extent::Example {
+            errands.clear();
+        }
+        let targets = errands.into_iter().map(|errand| errand.1).filter(|at| !at.is_empty());
+        Self {
+            looks: looks(model, &heroes, style),
+            heroes,
+            targets: targets.unique().collect(),
+            boxes,
+        }
+    }
+}
+
+/// Sets of pieces of which one has somewhere to go, each with the places there.
+fn errands(model: &Model, finish: &Finish, all: bool) -> Vec<(Vec<PieceId>, Vec<PlaceId>)> {
+    let settled = finish.spots.iter().enumerate().filter_map(|(piece, &at)| Some((piece, at?)));
+    let moved = settled.filter(|&(piece, spot)| all || model.pieces[piece].home != spot);
+    let errand = |(piece, spot): (PieceId, usize)| {
+        (finish.stand_ins[piece].clone(), model.spots[spot].places.to_vec())
+    };
+    moved.map(errand).chain(finish.areas.iter().cloned()).collect()
+}
+
+/// What the author called the piece's colour.
+pub fn colour_name(piece: &Piece) -> Option<String> {
+    ["colour", "color"].iter().find_map(|key| piece.attributes.get(*key)).map(ToString::to_string)
+}
+
+/// The author's colours come first, then the goal's pieces, then sides, then shapes.
+fn looks(model: &Model, heroes: &[PieceId], style: Style) -> Vec<Look> {
+    let names: Vec<String> = model.pieces.iter().filter_map(colour_name).unique().collect();
+    let shape = |piece: &Piece| &model.forms[piece.form].shape;
+    let plain = || {
+        let rest = model.pieces.iter().enumerate().filter(|(id, _)| !heroes.contains(id));
+        rest.map(|(_, piece)| piece).filter(|piece| colour_name(piece).is_none())
+    };
+    let shapes = plain().map(shape).unique().sorted_by_key(|cells| (cells.len(), *cells));
+    let shapes: Vec<_> = shapes.collect();
+    let sides: Vec<&str> = plain().map(|piece| piece.label.as_str()).unique().collect();
+    let has_sides = shapes.len() == 1
+        && names.is_empty()
+        && (2..=6).contains(&sides.len())
+        && plain().count() >= 2 * sides.len();
+    let look = |(id, piece): (PieceId, &Piece)| {
+        let bold = heroes.contains(&id);
+        if let Some(name) = colour_name(piece) {
+            let class = names.iter().position(|other| *other == name).unwrap_or(0);
+            let look = style.by_class(class + 1, Colour::parse(&name));
+            return if bold && names.len() == 1 && style == Style::Mono {
+                style.hero()
+            } else {
+                Look { bold, ..look }
+            };
+        }
+        match (model.keeper(), sides.iter().position(|side| *side == piece.label)) {
+            (Some(keeper), _) if keeper == id => style.by_class(2, Colour::parse("navy")),
+            (Some(_), _) => style.by_shape(0),
+            _ if bold && names.is_empty() => style.hero(),
+            (_, Some(side)) if has_sides => side_look(side, &sides, style),
+            _ => {
+                let class = shapes.iter().position(|cells| *cells == shape(piece));
+                Look { bold, ..style.by_shape(class.unwrap_or(0)) }
+            }
+        }
+    };
+    model.pieces.iter().enumerate().map(look).collect()
+}
+
+/// Where every side is named by a colour or its initial, a green `R` would mislead.
+fn side_look(side: usize, sides: &[&str], style: Style) -> Look {
+    let black = sides.len() == 2 && sides.contains(&"W");
+    let named = |label: &str| {
+        let initials = ["red", "green", "yellow", "white", "orange", "purple"];
+        let name = match label {
+            "B" if black => "black",
+            "B" => "blue",
+            "K" => "black",
+            _ => {
+                initials.into_iter().find(|name| name[..1].to_uppercase() == label).unwrap_or(label)
+            }
+        };
+        Colour::parse(name)
+    };
+    match sides.iter().map(|label| named(label)).collect::<Option<Vec<Colour>>>() {
+        Some(colours) if black => {
+            style.by_class(2 * usize::from(sides[side] != "W"), Some(colours[side]))
+        }
+        colours => style.by_class(side, colours.map(|colours| colours[side])),
+    }
+}

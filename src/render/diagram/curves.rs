@@ -1,0 +1,104 @@
+//! The line of each stretch of track: straight where it can be, and smooth where it bends.
+
+use std::collections::BTreeMap;
+
+use kurbo::{CubicBez, Line, ParamCurveNearest, Point, Vec2};
+
+use crate::model::{Board, PlaceId, PlaceKind, Track};
+use crate::render::outline::turn;
+
+/// By track, and the two places in the order written.
+pub type Curves = BTreeMap<(usize, PlaceId, PlaceId), CubicBez>;
+
+/// A sharper bend than this, in radians, is left as a corner.
+const SHARPEST: f64 = 1.3;
+const STRAIGHT: f64 = 0.03;
+
+pub fn curves(board: &Board, centres: &[Point], unit: f64) -> Curves {
+    let mut curves = Curves::new();
+    for (index, track) in board.tracks.iter().enumerate() {
+        let points: Vec<Point> = track.places.iter().map(|&place| centres[place]).collect();
+        let (count, circle) = (points.len(), circle_through(track, &points));
+        for from in 0..count - usize::from(!track.ring) {
+            let to = (from + 1) % count;
+            let (chord, ends) = (Line::new(points[from], points[to]), [from, to]);
+            let tangents = match circle {
+                Some((centre, sense)) => ends.map(|at| (points[at] - centre).turn_90() * sense),
+                None => tangents(track, &points, from),
+            };
+            let [a, b] = ends.map(|at| track.places[at]);
+            let mut curve = curve(chord, tangents);
+            let in_the_way = |curve: &CubicBez| {
+                let mut others = board.places().filter(|&(id, place)| {
+                    id != a && id != b && !matches!(place.kind, PlaceKind::Pocket { .. })
+                });
+                let hull = kurbo::ParamCurveExtrema::bounding_box(curve).inflate(unit, unit);
+                others.any(|(id, _)| {
+                    hull.contains(centres[id])
+                        && curve.nearest(centres[id], 0.01).distance_sq < (0.55 * unit).powi(2)
+                })
+            };
+            if in_the_way(&curve) {
+                let bows = [0.0, 0.5, -0.5, 0.9, -0.9, 1.4, -1.4].map(|angle| bowed(chord, angle));
+                curve = bows.into_iter().find(|bow| !in_the_way(bow)).unwrap_or(curve);
+            }
+            curves.insert((index, a, b), curve);
+        }
+    }
+    curves
+}
+
+/// The centre of a ring that goes once round a circle, and 1 if it goes clockwise or else -1.
+fn circle_through(track: &Track, points: &[Point]) -> Option<(Point, f64)> {
+    let count = points.len();
+    let centre = (points.iter().map(|p| p.to_vec2()).sum::<Vec2>() / count as f64).to_point();
+    let radius = points[0].distance(centre);
+    let swept = |at: usize| turn(points[at] - centre, points[(at + 1) % count] - centre);
+    let round = points.iter().all(|point| (point.distance(centre) / radius - 1.0).abs() < 0.06);
+    let total: f64 = (0..count).map(|at| swept(at).abs()).sum();
+    (track.ring && count > 2 && round && total < 6.3).then(|| (centre, swept(0).signum()))
+}
+
+/// The headings at the two ends of the stretch that starts at `from`.
+fn tangents(track: &Track, points: &[Point], from: usize) -> [Vec2; 2] {
+    let count = points.len() as isize;
+    let heading = |offset: isize| {
+        let at = from as isize + offset;
+        let point = |at: isize| points[at.rem_euclid(count) as usize];
+        (track.ring || (0..count - 1).contains(&at))
+            .then(|| (point(at + 1) - point(at)).normalize())
+    };
+    let bend = |a, b| Some(turn(heading(a)?, heading(b)?).abs());
+    let in_line = |a, b| bend(a, b).is_some_and(|angle| angle < STRAIGHT);
+    let own = heading(0).unwrap_or_default();
+    if in_line(-1, 0) || in_line(0, 1) {
+        return [own; 2];
+    }
+    // A straight run beside this stretch keeps its heading; two bends share the turn.
+    let towards = |side: isize| {
+        let next = heading(side).filter(|&next| turn(own, next).abs() < SHARPEST)?;
+        Some(if in_line(side, 2 * side) { next } else { (own + next).normalize() })
+    };
+    let mirrored = |tangent: Vec2| own * (2.0 * tangent.dot(own)) - tangent;
+    match (towards(-1), towards(1)) {
+        (Some(first), Some(last)) => [first, last],
+        (Some(first), None) => [first, mirrored(first)],
+        (None, Some(last)) => [mirrored(last), last],
+        (None, None) => [own; 2],
+    }
+}
+
+fn bowed(chord: Line, angle: f64) -> CubicBez {
+    let heading = (chord.p1 - chord.p0).angle();
+    curve(chord, [-angle, angle].map(|angle| Vec2::from_angle(heading + angle)))
+}
+
+/// With handles that make a circular arc where the two ends agree.
+fn curve(chord: Line, [first, last]: [Vec2; 2]) -> CubicBez {
+    let along = chord.p1 - chord.p0;
+    let handle = |tangent: Vec2| {
+        let length = along.length() / (1.5 * (1.0 + turn(along, tangent).cos()));
+        Some(tangent.normalize() * length).filter(|handle| handle.is_finite()).unwrap_or_default()
+    };
+    CubicBez::new(chord.p0, chord.p0 + handle(first), chord.p1 - handle(last), chord.p1)
+}

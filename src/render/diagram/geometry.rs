@@ -1,0 +1,90 @@
+//! Where each cell and place of a board lies on the page.
+
+use kurbo::{Point, Vec2};
+
+use crate::model::{Board, Coord, Direction, PlaceId, Tiling};
+
+/// The width of the tray's rim, in units.
+pub const RIM: f64 = 0.27;
+/// The radius of a track's place, in units.
+pub const CIRCLE: f64 = 0.45;
+/// The radius of a piece's corner, in units.
+pub const CORNER: f64 = 0.11;
+
+pub struct Geometry<'a> {
+    pub board: &'a Board,
+    /// The side of a cell, in millimetres.
+    pub unit: f64,
+    /// Where the centre of cell a1 lies.
+    pub origin: Vec2,
+    /// The centre of each place that is no cell, in units.
+    pub circles: Vec<Point>,
+}
+
+impl Geometry<'_> {
+    /// The centre of a cell or of a track's place.
+    pub fn centre(&self, place: PlaceId) -> Point {
+        match self.board.coord(place) {
+            Some(at) => self.cell_centre(at),
+            None => (self.circles[place].to_vec2() * self.unit + self.origin).to_point(),
+        }
+    }
+
+    /// The distance from one column to the next, and from one row to the next.
+    pub fn pitch(&self) -> Vec2 {
+        let share = |half: bool| if half { 0.5 } else { 1.0 };
+        self.unit
+            * match self.board.grid.as_ref().map_or(Tiling::PLAIN, |grid| grid.tiling) {
+                Tiling::Square { half_columns, half_rows } => {
+                    Vec2::new(share(half_columns), share(half_rows))
+                }
+                Tiling::Triangles { .. } => Vec2::new(0.5, 0.75_f64.sqrt()),
+            }
+    }
+
+    /// The middle of the rectangle that holds a cell. Layers lie side by side.
+    pub fn middle(&self, at: Coord) -> Point {
+        let (pitch, columns) = (self.pitch(), self.board.grid.as_ref().map_or(0, |g| g.columns));
+        let layer = f64::from(at.layer) * (columns as f64 * pitch.x + 1.1 * self.unit);
+        Point::new(f64::from(at.column) * pitch.x + layer, f64::from(at.row) * pitch.y)
+            + self.origin
+    }
+
+    pub fn cell_centre(&self, at: Coord) -> Point {
+        let down = self.points_up(at).map_or(0.0, |up| if up { 1.0 } else { -1.0 });
+        self.middle(at) + (0.0, down * self.pitch().y / 6.0)
+    }
+
+    /// Clockwise on the page.
+    pub fn corners(&self, at: Coord) -> Vec<Point> {
+        let corners: &[(f64, f64)] = match self.points_up(at) {
+            None => &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+            Some(true) => &[(0.0, -0.5), (1.0, 0.5), (-1.0, 0.5)],
+            Some(false) => &[(-1.0, -0.5), (1.0, -0.5), (0.0, 0.5)],
+        };
+        let (middle, pitch) = (self.middle(at), self.pitch());
+        corners.iter().map(|(x, y)| middle + (x * pitch.x, y * pitch.y)).collect()
+    }
+
+    /// The corners of each of the places that is a cell.
+    pub fn cells(&self, places: &[PlaceId]) -> Vec<Vec<Point>> {
+        places.iter().filter_map(|&p| self.board.coord(p)).map(|at| self.corners(at)).collect()
+    }
+
+    /// The ends of the side that two cells share on the page.
+    pub fn side(&self, a: Coord, b: Coord) -> Option<[Point; 2]> {
+        let (mut shared, theirs) = (self.corners(a), self.corners(b));
+        shared.retain(|&corner| theirs.iter().any(|&other| corner.distance(other) < 1e-6));
+        shared.try_into().ok()
+    }
+
+    /// A direction on the page, one millimetre long.
+    pub fn heading(&self, direction: Direction) -> Vec2 {
+        let ((column, row, layer), pitch) = (direction.offset(), self.pitch());
+        Vec2::new(f64::from(column + layer) * pitch.x, f64::from(row) * pitch.y).normalize()
+    }
+
+    fn points_up(&self, at: Coord) -> Option<bool> {
+        self.board.grid.as_ref()?.points_up(at)
+    }
+}

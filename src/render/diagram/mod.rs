@@ -1,0 +1,279 @@
+//! One board at one size, and any position on it.
+
+mod arrange;
+mod arrow;
+pub mod cast;
+mod curves;
+pub mod geometry;
+mod pieces;
+mod signs;
+mod tray;
+
+use std::rc::Rc;
+
+use kurbo::{Point, Size, Vec2};
+
+use super::finish::Finish;
+use super::railway::Plan;
+use super::scene::{self, Align, Item, SMALLEST, Scene, Stroke, polyline};
+use super::style::{Palette, Style};
+use crate::model::{Model, PieceId, PlaceId, PlaceKind, Position, SpotId};
+use cast::Cast;
+use curves::Curves;
+use geometry::Geometry;
+
+pub struct Diagram<'a> {
+    pub model: &'a Model,
+    pub style: Style,
+    pub size: Size,
+    pub geometry: Geometry<'a>,
+    pub subject: Rc<Subject>,
+    palette: Palette,
+    /// Whether columns and rows are named.
+    coordinates: bool,
+    curves: Curves,
+    plan: Option<Plan>,
+    under: Vec<Item>,
+    over: Vec<Item>,
+}
+
+/// What is worked out once for a puzzle, whatever its size in print.
+pub struct Subject {
+    pub finish: Finish,
+    pub cast: Cast,
+    circles: Vec<Point>,
+    has_pockets: bool,
+}
+
+impl Subject {
+    pub fn new(model: &Model, style: Style) -> Self {
+        let finish = Finish::of(model);
+        Self {
+            cast: Cast::new(model, &finish, style),
+            finish,
+            circles: arrange::arrange(&model.board),
+            has_pockets: model.board.places().any(|p| matches!(p.1.kind, PlaceKind::Pocket { .. })),
+        }
+    }
+
+    /// The places that a finish crosses out. Where it shows every piece, they need no mark.
+    pub fn must_be_empty<'f>(&self, model: &Model, finish: &'f Finish) -> &'f [PlaceId] {
+        let loose = |(piece, spot): (PieceId, &Option<SpotId>)| {
+            spot.is_none() && (self.cast.boxes[piece] || model.keeper().is_none())
+        };
+        if finish.spots.iter().enumerate().any(loose) { &finish.empty } else { &[] }
+    }
+}
+
+impl<'a> Diagram<'a> {
+    /// `unit` is the side of a cell in millimetres.
+    pub fn new(model: &'a Model, unit: f64, style: Style) -> Self {
+        Self::build(model, Rc::new(Subject::new(model, style)), unit, style, false)
+    }
+
+    pub fn resized(&self, unit: f64) -> Self {
+        Self::build(self.model, Rc::clone(&self.subject), unit, self.style, self.coordinates)
+    }
+
+    /// The same with or without the names of columns and rows.
+    pub fn with_coordinates(&self, shown: bool) -> Self {
+        Self::build(self.model, Rc::clone(&self.subject), self.unit(), self.style, shown)
+    }
+
+    fn build(
+        model: &'a Model,
+        subject: Rc<Subject>,
+        unit: f64,
+        style: Style,
+        coordinates: bool,
+    ) -> Self {
+        let circles = subject.circles.clone();
+        let mut diagram = Self {
+            geometry: Geometry { board: &model.board, unit, origin: Vec2::ZERO, circles },
+            plan: model.railway.as_ref().map(|_| Plan::new(model, unit, style)),
+            palette: style.palette(),
+            size: Size::ZERO,
+            curves: Curves::new(),
+            under: Vec::new(),
+            over: Vec::new(),
+            model,
+            style,
+            subject,
+            coordinates,
+        };
+        if let Some(plan) = &diagram.plan {
+            (diagram.size, diagram.under) = (plan.size(), plan.track());
+            return diagram;
+        }
+        let centres: Vec<Point> =
+            (0..model.board.len()).map(|p| diagram.geometry.centre(p)).collect();
+        diagram.curves = curves::curves(&model.board, &centres, unit);
+        let (under, over) = (diagram.under(), diagram.signs());
+        let inked = under.iter().chain(&over).map(Item::bounds).filter(|rect| rect.area() > 0.1);
+        let bounds = inked.reduce(|a, b| a.union(b)).unwrap_or_default().inflate(0.05, 0.05);
+        let shift = -bounds.origin().to_vec2();
+        let moved = |items: Vec<Item>| items.into_iter().map(|item| item.moved(shift)).collect();
+        (diagram.under, diagram.over) = (moved(under), moved(over));
+        (diagram.size, diagram.geometry.origin) = (bounds.size(), shift);
+        diagram.curves.values_mut().for_each(|c| *c = kurbo::Affine::translate(shift) * *c);
+        diagram
+    }
+
+    pub fn unit(&self) -> f64 {
+        self.geometry.unit
+    }
+
+    /// The largest that fits `room`, with a unit of at most `most`.
+    pub fn fitted(&self, room: Size, most: f64) -> Self {
+        let mut fitted = self.resized(most);
+        // Names and lines do not shrink below their least, so the size is not quite in proportion.
+        for _ in 0..12 {
+            let share = (room.width / fitted.size.width).min(room.height / fitted.size.height);
+            if share >= 1.0 || fitted.unit() <= 0.1 {
+                break;
+            }
+            fitted = self.resized((fitted.unit() * share * 0.998).max(0.1));
+        }
+        fitted
+    }
+
+    /// The least unit, from `least` up to about 20 mm, at which every label can be read.
+    pub fn legible_unit(&self, least: f64) -> f64 {
+        let legible = |&unit: &f64| {
+            let scene = self.resized(unit).scene(&self.model.start);
+            scene.texts().all(|text| text.font.size >= SMALLEST - 1e-6)
+        };
+        let mut units = std::iter::successors(Some(least), |unit| Some(unit * 1.12));
+        units.find(|unit| *unit > 20.0 || legible(unit)).unwrap_or(least)
+    }
+
+    /// The board with nothing on it.
+    pub fn bare(&self) -> Scene {
+        self.with(Vec::new())
+    }
+
+    pub fn scene(&self, position: &Position) -> Scene {
+        let mut items = self.lifted(position);
+        items.extend(self.pieces(position));
+        self.with(items)
+    }
+
+    /// One [`Item::Piece`] for each piece on the board, riders last.
+    pub fn pieces(&self, position: &Position) -> Vec<Item> {
+        match &self.plan {
+            Some(plan) => plan.vehicles(position),
+            None => self.pieces_at(&spots_of(position), &|_| true),
+        }
+    }
+
+    /// The goal, if any of it can be drawn.
+    pub fn finish(&self, finish: &Finish) -> Option<Scene> {
+        if let Some(plan) = &self.plan {
+            return plan.finish().map(|vehicles| self.with(vehicles));
+        }
+        let mut items =
+            self.pieces_at(&finish.spots, &|piece| !finish.is_nameless(self.model, piece));
+        let arm = 0.13 * self.geometry.pitch().x;
+        for at in self
+            .subject
+            .must_be_empty(self.model, finish)
+            .iter()
+            .filter_map(|&p| self.place_centre(&finish.spots, p))
+        {
+            let strokes = [arm, -arm].map(|x| polyline([at - (x, arm), at + (x, arm)]));
+            items.push(Item::line(
+                strokes.into_iter().flatten().collect(),
+                Stroke::new(self.palette.quiet, 0.3 * arm),
+            ));
+        }
+        (!items.is_empty()).then(|| self.with(items))
+    }
+
+    /// How far the names of rows and columns push the board from the corner.
+    pub fn inset(&self) -> Vec2 {
+        let shapes = self.under.iter().filter(|item| matches!(item, Item::Shape { .. }));
+        let first = shapes.take(2).map(Item::bounds).reduce(|a, b| a.union(b));
+        first
+            .filter(|_| self.coordinates && self.model.board.grid.is_some())
+            .map_or(Vec2::ZERO, |tray| tray.origin().to_vec2())
+    }
+
+    /// Where a piece's label stands; nothing if it is off the board.
+    pub fn centre(&self, position: &Position, piece: PieceId) -> Option<Point> {
+        match &self.plan {
+            Some(plan) => plan.centres(position).get(piece).copied(),
+            None => self.seats(&spots_of(position), piece).first().map(|seat| seat.at),
+        }
+    }
+
+    /// The centre of a cell, a circle or a pocket.
+    pub fn centre_of_place(&self, position: &Position, place: PlaceId) -> Option<Point> {
+        self.place_centre(&spots_of(position), place)
+    }
+
+    /// All that is drawn under the pieces, and all that is drawn over them.
+    pub fn layers(&self) -> [&[Item]; 2] {
+        [&self.under, &self.over]
+    }
+
+    fn with(&self, pieces: Vec<Item>) -> Scene {
+        let aliases = self.aliases(&pieces);
+        Scene::new(self.size, [self.under.clone(), pieces, self.over.clone(), aliases].concat())
+    }
+
+    fn pieces_at(&self, spots: &[Option<SpotId>], named: &dyn Fn(PieceId) -> bool) -> Vec<Item> {
+        let mut order: Vec<PieceId> = (0..spots.len()).collect();
+        order.sort_by_key(|&piece| spots[piece].and_then(|spot| self.model.pocket_at(spot)));
+        order.into_iter().filter_map(|piece| self.piece(spots, piece, named(piece))).collect()
+    }
+
+    /// At the start, a dashed outline where a lifted piece was.
+    fn lifted(&self, position: &Position) -> Vec<Item> {
+        let model = self.model;
+        let lifted = (0..position.spots.len())
+            .filter(|&p| *position == model.start && model.places_of(position, p).is_empty());
+        let ghost = |piece: PieceId| {
+            let mut spots = spots_of(position);
+            spots[piece] = Some(model.pieces[piece].home);
+            let (shape, seat) = (
+                self.shape(&spots, piece, -0.08 * self.unit())?,
+                *self.seats(&spots, piece).first()?,
+            );
+            let (label, quiet) = (&model.pieces[piece].label, self.palette.quiet);
+            let font =
+                scene::Font { size: seat.size, ..self.name_font() }.fitting(label, seat.width);
+            Some([
+                Item::line(shape, Stroke::new(quiet, 0.0).dashed()),
+                Item::label(label, seat.at, font),
+            ])
+        };
+        lifted.filter_map(ghost).flatten().collect()
+    }
+
+    /// The names that the author gave to cells, in their corners, where there is room.
+    fn aliases(&self, pieces: &[Item]) -> Vec<Item> {
+        let (font, pitch) = (self.name_font(), self.geometry.pitch());
+        let named =
+            self.model.board.places().filter_map(|(id, place)| Some((id, place.alias.as_ref()?)));
+        let leaves = || pieces.iter().flat_map(Item::leaves);
+        let write = |(place, alias): (PlaceId, &String)| {
+            let at = self.geometry.centre(place) - pitch * 0.39 + (0.0, 0.72 * font.size);
+            let dark = leaves().any(|item| {
+                matches!(item, Item::Shape { path, fill: Some(fill), .. }
+                    if fill.is_dark() && kurbo::Shape::contains(path, at))
+            });
+            let colour = if dark { super::colour::Colour::WHITE } else { font.colour };
+            Item::text(alias, at, Align::Left, scene::Font { colour, ..font })
+        };
+        let clear = |name: &Item| {
+            let mut labels = leaves().filter(|item| matches!(item, Item::Text(_)));
+            name.bounds().width() < 0.8 * pitch.x
+                && !labels.any(|label| label.bounds().overlaps(name.bounds()))
+        };
+        named.map(write).filter(clear).collect()
+    }
+}
+
+pub fn spots_of(position: &Position) -> Vec<Option<SpotId>> {
+    position.spots.iter().copied().map(Some).collect()
+}

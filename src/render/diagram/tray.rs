@@ -1,0 +1,277 @@
+//! All that lies under the pieces: the tray, fixed blocks, tracks, targets and names.
+
+use std::f64::consts::TAU;
+
+use itertools::Itertools;
+use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Rect, Shape, Vec2};
+
+use super::Diagram;
+use super::geometry::{CIRCLE, CORNER, RIM};
+use crate::model::{Cell, Coord, Grid, PlaceId, PlaceKind};
+use crate::render::counter::hatching;
+use crate::render::fonts::Face;
+use crate::render::outline;
+use crate::render::scene::{Align, Font, Item, SMALLEST, Stroke, circle, polyline};
+use crate::render::words::shading;
+
+/// How far the tray's shaded side shows below it, in units.
+pub const DEPTH: f64 = 0.07;
+/// The floor reaches this far past the cells, in units: an eighth more in all, as Hordern advises.
+pub const PLAY: f64 = 1.0 / 16.0;
+
+impl Diagram<'_> {
+    pub(super) fn under(&self) -> Vec<Item> {
+        let grid = self.model.board.grid.as_ref();
+        let mut items = grid.map(|_| self.tray()).unwrap_or_default();
+        items.extend(self.tracks());
+        let tinted = self.model.rules.iter().filter_map(|rule| shading(self.model, rule));
+        items.extend(tinted.map(|places| Item::fill(self.patch(places, 0.0), self.palette.region)));
+        items.extend(grid.map(|grid| self.cell_lines(grid)));
+        items.extend(self.targets());
+        items.extend(self.exits());
+        items.extend(self.place_names());
+        items.extend(grid.into_iter().flat_map(|grid| self.grid_names(grid)));
+        items
+    }
+
+    /// What a bare base must show to be played on, each line once.
+    pub fn markings(&self) -> Vec<Item> {
+        let mut items = if self.plan.is_some() { self.under.clone() } else { self.targets() };
+        let mut lines = BezPath::new();
+        for curve in self.curves.values() {
+            let length = curve.arclen(0.01);
+            let share = (CIRCLE * self.unit() / length).min(0.45);
+            let [from, to] = [share, 1.0 - share].map(|part| curve.inv_arclen(part * length, 0.01));
+            lines.extend(curve.subsegment(from..to).path_elements(0.01));
+        }
+        lines.extend(
+            self.circles().flat_map(|at| circle(self.geometry.centre(at), CIRCLE * self.unit())),
+        );
+        items.push(Item::line(lines, Stroke::new(self.palette.ink, 0.0)));
+        items.extend(self.place_names().into_iter().chain(self.over.iter().cloned()));
+        items.dedup_by(|a, b| {
+            a.bounds().center().distance(b.bounds().center()) < 1e-3
+                && matches!(a, Item::Shape { .. })
+        });
+        items
+    }
+
+    /// The corners of every cell that passes `test`.
+    pub fn cells_where(&self, test: fn(Cell) -> bool) -> Vec<Vec<Point>> {
+        let cells =
+            self.model.board.grid.iter().flat_map(|g| g.coords().filter(|&at| test(g.cell(at))));
+        cells.map(|at| self.geometry.corners(at)).collect()
+    }
+
+    /// A board walled all round by fixed blocks, as a warehouse is, needs no rim besides.
+    pub fn is_walled(&self) -> bool {
+        self.model.board.grid.iter().all(|grid| {
+            let open = grid.coords().filter(|&at| grid.place(at).is_some());
+            open.flat_map(|at| grid.sides(at)).all(|side| grid.cell(side) != Cell::Absent)
+        })
+    }
+
+    fn tray(&self) -> Vec<Item> {
+        let (unit, palette) = (self.unit(), self.palette);
+        let edge = Stroke::new(palette.edge, 0.022 * unit);
+        let whole = self.cells_where(|cell| cell != Cell::Absent);
+        let walled = self.is_walled();
+        let rim =
+            outline::around(&whole, if walled { 1e-6 } else { RIM * unit }, 2.0 * CORNER * unit);
+        let side = Affine::translate((0.4 * DEPTH * unit, DEPTH * unit)) * &rim;
+        let fixed = self.cells_where(|cell| cell == Cell::Fixed);
+        let mut items = vec![Item::shape(side, palette.edge, edge)];
+        let shading = |path: &BezPath| {
+            let lines = hatching(path, &[45.0], (0.2 * unit).max(1.3));
+            Item::line(lines, Stroke::new(palette.edge.mixed(palette.fixed, 0.35), 0.0))
+        };
+        if walled {
+            let floor = self.cells_where(|cell| matches!(cell, Cell::Open(_)));
+            items.push(Item::shape(rim.clone(), palette.fixed, edge));
+            items.push(shading(&rim));
+            items.push(Item::shape(
+                outline::around(&floor, -1e-6, CORNER * unit),
+                palette.floor,
+                edge,
+            ));
+            return items;
+        }
+        let floor = outline::around(&whole, PLAY * unit, 1.3 * CORNER * unit);
+        items
+            .extend([Item::shape(rim, palette.rim, edge), Item::shape(floor, palette.floor, edge)]);
+        if !fixed.is_empty() {
+            let blocks = outline::around(&fixed, -0.02 * unit, 0.6 * CORNER * unit);
+            items.extend([Item::fill(blocks.clone(), palette.fixed), shading(&blocks)]);
+            items.push(Item::line(blocks, edge));
+        }
+        items
+    }
+
+    /// A short line on each side between two open cells, so that empty cells can be counted.
+    fn cell_lines(&self, grid: &Grid) -> Item {
+        let mut lines = BezPath::new();
+        for at in grid.coords().filter(|&at| grid.place(at).is_some()) {
+            let later =
+                grid.sides(at).into_iter().filter(|&to| to > at && grid.place(to).is_some());
+            for [a, b] in later.filter_map(|to| self.geometry.side(at, to)) {
+                lines.extend(polyline([a.lerp(b, 0.12), a.lerp(b, 0.88)]));
+            }
+        }
+        Item::line(lines, Stroke::new(self.palette.faint, 0.0))
+    }
+
+    /// The places that are circles.
+    pub fn circles(&self) -> impl Iterator<Item = PlaceId> {
+        self.model.board.places().positions(|(_, place)| matches!(place.kind, PlaceKind::Circle(_)))
+    }
+
+    fn tracks(&self) -> Vec<Item> {
+        let (unit, palette) = (self.unit(), self.palette);
+        let mut items = Vec::new();
+        // Each track is edged on its own, so that one that crosses another passes over it.
+        for (_, stretches) in &self.curves.iter().chunk_by(|(key, _)| key.0) {
+            let mut path = BezPath::new();
+            for (_, curve) in stretches {
+                path.move_to(curve.p0);
+                path.curve_to(curve.p1, curve.p2, curve.p3);
+            }
+            let inner = Stroke::new(palette.rim, 0.1 * unit);
+            let width = inner.width + 2.0 * Stroke::new(palette.edge, 0.02 * unit).width;
+            items.push(Item::line(path.clone(), Stroke::new(palette.edge, width)));
+            items.push(Item::line(path, inner));
+        }
+        let discs = self.circles().flat_map(|at| circle(self.geometry.centre(at), CIRCLE * unit));
+        let discs: BezPath = discs.collect();
+        if !discs.is_empty() {
+            items.push(Item::shape(discs, palette.floor, Stroke::new(palette.edge, 0.03 * unit)));
+        }
+        items
+    }
+
+    /// The outline of some places, `inset` units within them.
+    pub(super) fn patch(&self, places: &[PlaceId], inset: f64) -> BezPath {
+        let unit = self.unit();
+        let mut path = outline::around(&self.geometry.cells(places), -inset * unit, CORNER * unit);
+        for at in self.circles().filter(|at| places.contains(at)) {
+            path.extend(circle(self.geometry.centre(at), (CIRCLE - 0.02 - inset) * unit));
+        }
+        path
+    }
+
+    fn targets(&self) -> Vec<Item> {
+        let (unit, palette, targets) = (self.unit(), self.palette, &self.subject.cast.targets);
+        let line = Stroke::new(palette.accent, 0.03 * unit);
+        if self.model.keeper().is_some() {
+            let places = targets.iter().flatten().unique();
+            let rings = places.flat_map(|&at| circle(self.geometry.centre(at), 0.2 * unit));
+            return vec![Item::shape(rings.collect(), palette.target, line)];
+        }
+        let mark = |places: &Vec<PlaceId>| {
+            let mut items = vec![Item::fill(self.patch(places, 0.0), palette.target)];
+            let mut rim = outline::around(&self.geometry.cells(places), -1e-6, CORNER * unit);
+            for at in self.circles().filter(|at| places.contains(at)) {
+                rim.extend(circle(self.geometry.centre(at), (CIRCLE + 0.07) * unit));
+            }
+            items.push(Item::line(rim, line.dashed()));
+            items
+        };
+        targets.iter().flat_map(mark).collect()
+    }
+
+    pub(super) fn name_font(&self) -> Font {
+        Font::new(Face::Sans, (0.19 * self.unit()).max(SMALLEST), self.palette.quiet)
+    }
+
+    /// Each circle's name stands beside it, where it is farthest from lines and other names.
+    fn place_names(&self) -> Vec<Item> {
+        let (unit, font) = (self.unit(), self.name_font());
+        let lines = self.curves.values().flat_map(|c| (1..12).map(|t| c.eval(f64::from(t) / 12.0)));
+        let mut obstacles: Vec<(Point, f64)> = lines.map(|point| (point, 0.07 * unit)).collect();
+        let solid =
+            self.model.board.places().positions(|p| !matches!(p.1.kind, PlaceKind::Pocket { .. }));
+        let reach = |at: PlaceId| if self.model.board.coord(at).is_some() { 0.85 } else { CIRCLE };
+        obstacles.extend(solid.map(|at| (self.geometry.centre(at), reach(at) * unit)));
+        let mut items = Vec::new();
+        for place in self.circles() {
+            let (name, centre) = (&self.model.board.place(place).name, self.geometry.centre(place));
+            let half = Vec2::new(font.width(name) / 2.0, 0.4 * font.size);
+            let near = 3.0 * unit + 2.0 * half.x;
+            let others = obstacles.iter().filter(|o| o.0 != centre && o.0.distance(centre) < near);
+            let others: Vec<_> = others.collect();
+            let beside = |eighth: u8| {
+                let way = Vec2::from_angle(f64::from(eighth) * TAU / 16.0);
+                let pull = |along: f64| (along * 1.5).clamp(-1.0, 1.0);
+                let corner = Vec2::new(pull(way.x) * half.x, pull(way.y) * half.y);
+                Rect::from_center_size(
+                    centre + way * (CIRCLE + 0.09) * unit + corner,
+                    (half * 2.0).to_size(),
+                )
+            };
+            let room = |rect: &Rect| {
+                let gap = |&&(point, radius): &&(Point, f64)| {
+                    let nearest = Point::new(
+                        point.x.clamp(rect.x0, rect.x1),
+                        point.y.clamp(rect.y0, rect.y1),
+                    );
+                    point.distance(nearest) - radius
+                };
+                (others.iter().map(gap).fold(0.16 * unit, f64::min) / unit * 50.0).round() as i32
+            };
+            let order = [10, 14, 12, 4, 6, 2, 8, 0, 11, 13, 9, 15, 5, 3, 7, 1];
+            let best =
+                order.map(beside).into_iter().min_by_key(|rect| -room(rect)).unwrap_or_default();
+            let steps = (best.width() / font.size).ceil();
+            let along =
+                (0..=steps as usize).map(|step| best.x0 + best.width() * step as f64 / steps);
+            obstacles.extend(along.map(|x| (Point::new(x, best.center().y), 0.6 * font.size)));
+            items.push(Item::label(name, best.center(), font));
+        }
+        items
+    }
+
+    /// The names of layers, and of columns and rows if they were asked for.
+    fn grid_names(&self, grid: &Grid) -> Vec<Item> {
+        let (font, pitch, geometry) = (self.name_font(), self.geometry.pitch(), &self.geometry);
+        let (columns, rows) = (grid.columns as i32, grid.rows as i32);
+        let clear = RIM * self.unit() + 0.5 * font.size;
+        let mut items = Vec::new();
+        for layer in 0..grid.layers as i32 {
+            let middle = |column, row| geometry.middle(Coord { layer, row, column });
+            if grid.layers > 1 {
+                let under = middle(0, rows - 1).midpoint(middle(columns - 1, rows - 1));
+                let at = under + (0.0, pitch.y / 2.0 + clear + font.size);
+                let name = format!("layer {}", layer + 1);
+                let fits = font.width(&name) < f64::from(columns) * pitch.x + self.unit();
+                items.push(Item::text(
+                    if fits { &name } else { &name[6..] },
+                    at,
+                    Align::Centre,
+                    font,
+                ));
+            }
+            if !self.coordinates {
+                continue;
+            }
+            let widest = font.width(if columns > 26 { "mm" } else { "m" }) * 1.1;
+            for column in (0..columns).step_by((widest / pitch.x).ceil() as usize) {
+                let at = middle(column, 0) - (0.0, pitch.y / 2.0 + clear);
+                items.push(Item::text(
+                    &Coord::new(column, 0).column_name(),
+                    at,
+                    Align::Centre,
+                    font,
+                ));
+            }
+            let left =
+                geometry.corners(Coord::default()).iter().map(|c| c.x).fold(f64::MAX, f64::min);
+            for row in (0..rows)
+                .step_by((font.size * 1.1 / pitch.y).ceil() as usize)
+                .filter(|_| layer == 0)
+            {
+                let at = Point::new(left - clear, middle(0, row).y + 0.36 * font.size);
+                items.push(Item::text(&(row + 1).to_string(), at, Align::Right, font));
+            }
+        }
+        items
+    }
+}

@@ -1,0 +1,91 @@
+//! A scene as pixels.
+
+use kurbo::{BezPath, PathEl};
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, StrokeDash, Transform,
+};
+
+use crate::render::colour::Colour;
+use crate::render::fault::Fault;
+use crate::render::fonts::Typesetter;
+use crate::render::scene::{Item, Scene, Stroke};
+
+/// Each takes four bytes while it is drawn.
+const MOST_PIXELS: u64 = 150_000_000;
+
+pub fn write(scene: &Scene, dpi: u32, setter: &Typesetter) -> Result<Vec<u8>, Fault> {
+    let scale = f64::from(dpi) / 25.4;
+    let [width, height] =
+        [scene.size.width, scene.size.height].map(|mm| (mm * scale).round().max(1.0) as u64);
+    let fits = width.saturating_mul(height) <= MOST_PIXELS;
+    let pixmap = fits.then(|| Pixmap::new(width as u32, height as u32)).flatten();
+    let mut pixmap = pixmap.ok_or(Fault::TooManyPixels { width, height })?;
+    let transform = Transform::from_scale(scale as f32, scale as f32);
+    for item in scene.leaves() {
+        let (path, fill, stroke, rule) = match item {
+            Item::Shape { path, fill, stroke } => {
+                (traced(path, scale), *fill, *stroke, FillRule::EvenOdd)
+            }
+            Item::Text(text) => (
+                traced(&setter.outline(text), scale),
+                Some(text.font.colour),
+                None,
+                FillRule::Winding,
+            ),
+            Item::Piece { .. } => continue,
+        };
+        let Some(path) = path else { continue };
+        if let Some(colour) = fill {
+            pixmap.fill_path(&path, &paint(colour), rule, transform, None);
+        }
+        if let Some(stroke) = stroke {
+            pixmap.stroke_path(&path, &paint(stroke.colour), &stroking(stroke), transform, None);
+        }
+    }
+    encoded(pixmap, scale)
+        .map_err(|error| Fault::Unwritable { file_type: "PNG", why: error.to_string() })
+}
+
+/// With its resolution, so that it prints at true size.
+fn encoded(pixmap: Pixmap, per_millimetre: f64) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    let per_metre = (per_millimetre * 1000.0).round() as u32;
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixmap.take_demultiplied())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+fn paint(colour: Colour) -> Paint<'static> {
+    let ([red, green, blue], mut paint) = (colour.channels(), Paint::default());
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn stroking(Stroke { width, dash, .. }: Stroke) -> tiny_skia::Stroke {
+    tiny_skia::Stroke {
+        width: width as f32,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        dash: dash.and_then(|dash| StrokeDash::new(dash.map(|length| length as f32).into(), 0.0)),
+        ..Default::default()
+    }
+}
+
+/// In straight lines that stray by a twentieth of a pixel at most.
+fn traced(path: &BezPath, scale: f64) -> Option<Path> {
+    let mut pen = PathBuilder::new();
+    kurbo::flatten(path, 0.05 / scale, |element| match element {
+        PathEl::MoveTo(to) => pen.move_to(to.x as f32, to.y as f32),
+        PathEl::LineTo(to) => pen.line_to(to.x as f32, to.y as f32),
+        _ => pen.close(),
+    });
+    pen.finish()
+}

@@ -1,0 +1,204 @@
+//! What the goal looks like, as far as it is a picture.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::model::{Condition, Model, PieceId, PlaceId, Position, SpotId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Finish {
+    pub extent: Extent,
+    /// Where each piece must lie, if that is settled.
+    pub spots: Vec<Option<SpotId>>,
+    /// For each piece, those that would do as well in its place.
+    pub stand_ins: Vec<Vec<PieceId>>,
+    /// Places that must be empty.
+    pub empty: Vec<PlaceId>,
+    /// Pieces that may end anywhere within some places.
+    pub areas: Vec<(Vec<PieceId>, Vec<PlaceId>)>,
+}
+
+/// How much of the goal a [`Finish`] tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    All,
+    /// One of several ways to meet it.
+    Example,
+    #[default]
+    Part,
+}
+
+/// One of the pieces lies at one of the spots.
+struct Want {
+    pieces: Vec<PieceId>,
+    spots: Vec<SpotId>,
+}
+
+impl Finish {
+    pub fn of(model: &Model) -> Self {
+        let sure = Self::meeting(model, model.goal.conjuncts());
+        if sure.extent == Extent::All {
+            return sure;
+        }
+        let mut chosen = Vec::new();
+        model.goal.conjuncts().for_each(|part| first_choices(part, &mut chosen));
+        let example = Self::meeting(model, chosen.into_iter());
+        if example.extent == Extent::All {
+            Self { extent: Extent::Example, ..example }
+        } else {
+            sure
+        }
+    }
+
+    /// The last position of a solution.
+    pub fn reached(position: &Position) -> Self {
+        Self {
+            extent: Extent::Example,
+            spots: position.spots.iter().copied().map(Some).collect(),
+            stand_ins: vec![Vec::new(); position.spots.len()],
+            ..Self::default()
+        }
+    }
+
+    /// The same in another model of one puzzle, which numbers its spots otherwise.
+    pub fn lent(mut self, from: &Model, to: &Model) -> Self {
+        for spot in &mut self.spots {
+            let places = spot.map(|spot| &from.spots[spot].places);
+            *spot = spot
+                .filter(|&at| to.spots.get(at).map(|same| &same.places) == places)
+                .or_else(|| to.spots.iter().position(|other| Some(&other.places) == places));
+        }
+        self
+    }
+
+    /// What must be so where all the conditions hold.
+    pub fn meeting<'a>(model: &Model, conditions: impl Iterator<Item = &'a Condition>) -> Self {
+        let count = model.pieces.len();
+        let (spots, stand_ins) = (vec![None; count], vec![Vec::new(); count]);
+        let mut finish = Self { extent: Extent::All, spots, stand_ins, ..Self::default() };
+        let mut wants = Vec::new();
+        let mut alone: BTreeMap<PieceId, Vec<SpotId>> = BTreeMap::new();
+        for condition in conditions {
+            match condition {
+                Condition::At { pieces, spots } if pieces.len() == 1 => {
+                    let kept = alone.entry(pieces[0]).or_insert_with(|| spots.clone());
+                    kept.retain(|spot| spots.binary_search(spot).is_ok());
+                }
+                Condition::At { pieces, spots } => {
+                    wants.push(Want { pieces: pieces.clone(), spots: spots.clone() });
+                }
+                Condition::Empty(places) => finish.empty.extend(places),
+                Condition::Not(inner) => wants.extend(finish.keep_off(model, inner)),
+                _ => finish.extent = Extent::Part,
+            }
+        }
+        wants.extend(alone.into_iter().map(|(piece, spots)| Want { pieces: vec![piece], spots }));
+        wants.sort_by_key(|want| want.pieces.len());
+        finish.settle(model, wants);
+        finish
+    }
+
+    /// The pieces that it puts on the board, each with its spot.
+    pub fn placed<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = (PieceId, SpotId)> + 'a {
+        let settled = self.spots.iter().enumerate().filter_map(|(piece, &at)| Some((piece, at?)));
+        settled.filter(|&(_, spot)| !model.spots[spot].places.is_empty())
+    }
+
+    /// Whether any piece of its shape would do, so that its label would mislead.
+    pub fn is_nameless(&self, model: &Model, piece: PieceId) -> bool {
+        let (own, others) = (&model.pieces[piece], &self.stand_ins[piece]);
+        let alike = model.pieces.iter().positions(|other| other.form == own.form);
+        others.iter().any(|&other| model.pieces[other].label != own.label) && { alike }
+            .all(|other| others.contains(&other))
+    }
+
+    /// Pieces that keep off some spots fill the rest, if there are just enough of those.
+    fn keep_off(&mut self, model: &Model, forbidden: &Condition) -> Vec<Want> {
+        let Condition::At { pieces, spots } = forbidden else {
+            self.extent = Extent::Part;
+            return Vec::new();
+        };
+        let forms = pieces.iter().map(|&piece| model.pieces[piece].form).unique();
+        let all = forms.flat_map(|form| model.forms[form].spots.clone());
+        let left: Vec<SpotId> = all.filter(|spot| spots.binary_search(spot).is_err()).collect();
+        if left.len() == pieces.len() {
+            return left
+                .iter()
+                .map(|&at| Want { pieces: pieces.clone(), spots: vec![at] })
+                .collect();
+        }
+        self.leave_open(model, pieces, &left);
+        Vec::new()
+    }
+
+    fn leave_open(&mut self, model: &Model, pieces: &[PieceId], spots: &[SpotId]) {
+        self.extent = Extent::Part;
+        let places = spots.iter().flat_map(|&spot| model.spots[spot].places.iter().copied());
+        let places: Vec<PlaceId> = places.sorted().dedup().collect();
+        if !places.is_empty() && places.len() < model.board.len() {
+            self.areas.push((pieces.to_vec(), places));
+        }
+    }
+
+    /// Places each piece that has one spot left, until none has.
+    ///
+    /// A goal picture asks cell by cell, so a spot is ruled out by covering a cell whose own
+    /// want it would not meet.
+    fn settle(&mut self, model: &Model, mut wants: Vec<Want>) {
+        let places = |spot: SpotId| &model.spots[spot].places;
+        let mut claims: Vec<Vec<Vec<SpotId>>> = vec![Vec::new(); model.board.len()];
+        for want in &wants {
+            for &place in want.spots.first().into_iter().flat_map(|&first| places(first)) {
+                if want.spots.iter().all(|&spot| places(spot).contains(&place)) {
+                    claims[place].push(want.spots.clone());
+                }
+            }
+        }
+        let mut taken = vec![false; model.board.len()];
+        self.empty.iter().for_each(|&place| taken[place] = true);
+        loop {
+            let before = wants.len();
+            wants.retain_mut(|want| {
+                let met =
+                    |&piece: &PieceId| self.spots[piece].is_some_and(|at| want.spots.contains(&at));
+                if want.pieces.iter().any(met) {
+                    return false;
+                }
+                want.spots.retain(|spot| {
+                    let allows = |claim: &Vec<SpotId>| claim.binary_search(spot).is_ok();
+                    places(*spot).iter().all(|&p| !taken[p] && claims[p].iter().all(allows))
+                });
+                let Some((piece, spot)) = self.only_choice(model, want) else { return true };
+                places(spot).iter().for_each(|&place| taken[place] = true);
+                (self.spots[piece], self.stand_ins[piece]) = (Some(spot), want.pieces.clone());
+                false
+            });
+            if wants.len() == before {
+                break;
+            }
+        }
+        wants.iter().for_each(|want| self.leave_open(model, &want.pieces, &want.spots));
+    }
+
+    /// Spots that cover the same places are one choice: a piece may lie either way round.
+    fn only_choice(&self, model: &Model, want: &Want) -> Option<(PieceId, SpotId)> {
+        let covered = |&spot: &SpotId| model.spots[spot].places.iter().sorted().collect_vec();
+        if !want.spots.iter().map(covered).all_equal() {
+            return None;
+        }
+        let free = want.pieces.iter().copied().filter(|&piece| self.spots[piece].is_none());
+        (free.cartesian_product(want.spots.iter().copied()))
+            .filter(|&(piece, spot)| model.pieces[piece].form == model.spots[spot].form)
+            .min_by_key(|&(piece, spot)| model.start.spots[piece] != spot)
+    }
+}
+
+/// The parts of `condition`, taking the first of every choice.
+fn first_choices<'a>(condition: &'a Condition, chosen: &mut Vec<&'a Condition>) {
+    match condition {
+        Condition::All(parts) => parts.iter().for_each(|part| first_choices(part, chosen)),
+        Condition::Any(parts) if !parts.is_empty() => first_choices(&parts[0], chosen),
+        other => chosen.push(other),
+    }
+}

@@ -1,0 +1,246 @@
+//! A solution that plays by itself in an SVG, with no script.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use kurbo::{Point, Shape, Size, Vec2};
+
+use super::solution::{Solution, moved};
+use super::text::Type;
+use crate::model::railway::Shunt;
+use crate::model::{Move, PieceId, Position};
+use crate::render::colour::Colour;
+use crate::render::diagram::{Diagram, spots_of};
+use crate::render::scene::{Align, Item, Scene};
+use crate::render::svg::{Svg, pair};
+use crate::rules;
+
+const MARGIN: f64 = 2.0;
+/// The rests at the start, between two moves and at the end, in steps.
+const RESTS: [f64; 3] = [4.0, 0.6, 8.0];
+
+pub struct Film {
+    size: Size,
+    under: Vec<Item>,
+    takes: Vec<Take>,
+    over: Vec<Item>,
+    /// In steps.
+    length: f64,
+    /// For one step.
+    seconds: f64,
+}
+
+/// One drawing for as long as it is shown. A piece that turns or changes colour is drawn again.
+struct Take {
+    item: Item,
+    from: f64,
+    until: Option<f64>,
+    /// Times, and how far it has been moved by then.
+    path: Vec<(f64, Vec2)>,
+}
+
+struct Camera<'a> {
+    diagram: &'a Diagram<'a>,
+    takes: Vec<Take>,
+    /// The take that now shows each piece on the board.
+    showing: BTreeMap<PieceId, usize>,
+    now: f64,
+}
+
+impl Film {
+    pub(super) fn new(diagram: &Diagram, solution: Option<&Solution>, seconds: f64) -> Self {
+        let (model, font) = (diagram.model, Type::new(diagram.style).caption);
+        let mut camera = Camera { diagram, takes: Vec::new(), showing: BTreeMap::new(), now: 0.0 };
+        diagram.pieces(&model.start).into_iter().for_each(|piece| camera.show(piece));
+        let beats = solution.map(|solution| solution.beats(model)).unwrap_or_default();
+        let total = beats.last().map_or(0, |beat| beat.number);
+        let width = diagram.size.width.max(font.width(&format!("{total} of {total}")));
+        let at = Point::new(width / 2.0, diagram.size.height + 1.5 * font.size);
+        let count = |text: &str, from| Take::new(Item::text(text, at, Align::Centre, font), from);
+        let mut counts = vec![count("Start", 0.0)];
+        camera.now = RESTS[0];
+        for beat in &beats {
+            counts.last_mut().into_iter().for_each(|last| last.until = Some(camera.now));
+            counts.push(count(&format!("{} of {total}", beat.number), camera.now));
+            beat.moves
+                .iter()
+                .fold(beat.before.clone(), |position, played| camera.follow(position, played));
+            camera.now += RESTS[1];
+        }
+        // Riders are drawn after the pieces that carry them.
+        let is_small = |take: &Take| -take.item.bounds().area() as i64;
+        camera.takes.sort_by_key(is_small);
+        let [under, over] = diagram.layers().map(<[Item]>::to_vec);
+        Self {
+            size: Size::new(width + 2.0 * MARGIN, at.y + 2.0 * MARGIN),
+            takes: camera.takes.into_iter().chain(counts).collect(),
+            length: camera.now + RESTS[2],
+            under,
+            over,
+            seconds,
+        }
+    }
+
+    /// What is shown before anything moves.
+    pub(super) fn still(&self) -> Scene {
+        let first = self.takes.iter().filter(|take| take.from == 0.0).map(|take| &take.item);
+        let items = self.under.iter().chain(first).chain(&self.over);
+        Scene::new(self.size, items.map(|item| item.clone().moved(Vec2::splat(MARGIN))).collect())
+    }
+
+    pub(in crate::render) fn write(&self, svg: &mut Svg) {
+        let timing =
+            format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.length * self.seconds);
+        let times = |times: &mut dyn Iterator<Item = f64>| {
+            times.map(|t| ((t / self.length * 1e7).round() / 1e7).to_string()).join(";")
+        };
+        svg.items(&[Item::fill(self.size.to_rect().to_path(0.1), Colour::WHITE)]);
+        svg.line(&format!("<g transform=\"translate({MARGIN} {MARGIN})\">"));
+        svg.items(&self.under);
+        for take in &self.takes {
+            svg.line(if take.from > 0.0 { "<g visibility=\"hidden\">" } else { "<g>" });
+            let first = (take.from > 0.0).then_some((0.0, "hidden"));
+            let states = first
+                .into_iter()
+                .chain([(take.from, "visible")])
+                .chain(take.until.map(|t| (t, "hidden")))
+                .collect_vec();
+            if states.len() > 1 {
+                let (values, times) =
+                    (states.iter().map(|s| s.1).join(";"), times(&mut states.iter().map(|s| s.0)));
+                svg.line(&format!(
+                    "<animate attributeName=\"visibility\" calcMode=\"discrete\" values=\"{values}\" keyTimes=\"{times}\" {timing}/>"
+                ));
+            }
+            if take.path.len() > 1 {
+                let path =
+                    take.path.iter().copied().chain([(self.length, take.offset())]).collect_vec();
+                let values = path.iter().map(|point| pair(point.1.to_point())).join(";");
+                let times = times(&mut path.iter().map(|point| point.0));
+                svg.line(&format!(
+                    "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{values}\" keyTimes=\"{times}\" {timing}/>"
+                ));
+            }
+            svg.items(std::slice::from_ref(&take.item));
+            svg.line("</g>");
+        }
+        svg.items(&self.over);
+        svg.line("</g>");
+    }
+}
+
+impl Take {
+    fn new(item: Item, from: f64) -> Self {
+        Self { item, from, until: None, path: vec![(0.0, Vec2::ZERO)] }
+    }
+
+    fn offset(&self) -> Vec2 {
+        self.path.last().map_or(Vec2::ZERO, |point| point.1)
+    }
+
+    /// Whether it looks like `item`, where it has been moved to.
+    fn is(&self, item: &Item) -> bool {
+        let fill = |item: &Item| if let Item::Shape { fill, .. } = item { *fill } else { None };
+        let same = |(old, new): (&Item, &Item)| {
+            let (a, b) = (old.bounds() + self.offset(), new.bounds());
+            fill(old) == fill(new)
+                && a.origin().distance(b.origin()) + a.center().distance(b.center()) < 0.01
+        };
+        self.item.leaves().len() == item.leaves().len()
+            && self.item.leaves().iter().zip(item.leaves()).all(same)
+    }
+}
+
+impl Camera<'_> {
+    /// Films a move, and gives the position after it.
+    fn follow(&mut self, mut position: Position, played: &Move) -> Position {
+        let (diagram, model) = (self.diagram, self.diagram.model);
+        let mut shifts = Vec::new();
+        let Ok(after) = rules::trace(model, &position, played, &mut |shift| shifts.push(shift))
+        else {
+            return position;
+        };
+        match played {
+            Move::Slide { piece, .. } => {
+                let (mut before, mut lines) = (position.clone(), BTreeMap::new());
+                // A box and its keeper go together.
+                for shift in shifts {
+                    lines.insert(shift.piece, diagram.step_points(&mut position, shift));
+                    if shift.piece == *piece {
+                        self.glide(&before, &position, std::mem::take(&mut lines), 1.0);
+                        before.clone_from(&position);
+                    }
+                }
+            }
+            Move::Group { distance, .. } => {
+                self.glide(&position, &after, BTreeMap::new(), *distance as f64)
+            }
+            Move::Shunt(Shunt::Run(steps)) => {
+                let start = position.clone();
+                for done in 1..=steps.len() {
+                    let part = Move::Shunt(Shunt::Run(steps[..done].to_vec()));
+                    let Ok(next) = rules::play(model, &start, &part) else { continue };
+                    self.glide(&position, &next, BTreeMap::new(), 2.0);
+                    position = next;
+                }
+            }
+            Move::Shunt(Shunt::Turn { .. }) => self.glide(&position, &after, BTreeMap::new(), 2.0),
+        }
+        after
+    }
+
+    /// Takes each piece that has moved along its line, or else straight, in `time` steps.
+    fn glide(
+        &mut self,
+        before: &Position,
+        after: &Position,
+        mut lines: BTreeMap<PieceId, Vec<Point>>,
+        time: f64,
+    ) {
+        let (diagram, model, start) = (self.diagram, self.diagram.model, self.now);
+        self.now += time;
+        let carried = |&piece: &PieceId| {
+            model.railway.is_some() || model.pocket_at(after.spots[piece]).is_some()
+        };
+        let movers = moved(before, after)
+            .chain((0..model.pieces.len()).filter(carried))
+            .unique()
+            .collect_vec();
+        let vehicles = if model.railway.is_some() { diagram.pieces(after) } else { Vec::new() };
+        for piece in movers {
+            let straight =
+                || [before, after].iter().filter_map(|at| diagram.centre(at, piece)).collect();
+            let line = lines.remove(&piece).unwrap_or_else(straight);
+            let vehicle = vehicles
+                .iter()
+                .find(|item| matches!(item, Item::Piece { index, .. } if *index == piece));
+            let drawn = if model.railway.is_some() {
+                vehicle.cloned()
+            } else {
+                diagram.piece(&spots_of(after), piece, true)
+            };
+            if let Some(take) = self.showing.get(&piece).map(|&index| &mut self.takes[index]) {
+                let (offset, legs) = (take.offset(), line.len().saturating_sub(1).max(1) as f64);
+                let points = line
+                    .iter()
+                    .enumerate()
+                    .map(|(n, &at)| (start + time * n as f64 / legs, offset + (at - line[0])));
+                take.path.extend(points.filter(|_| !line.iter().all_equal()));
+                take.path.dedup_by(|later, earlier| later.0 == earlier.0);
+                if drawn.as_ref().is_some_and(|drawn| take.is(drawn)) {
+                    continue;
+                }
+                take.until = Some(self.now);
+                self.showing.remove(&piece);
+            }
+            drawn.into_iter().for_each(|drawn| self.show(drawn));
+        }
+    }
+
+    fn show(&mut self, item: Item) {
+        if let Item::Piece { index, .. } = item {
+            self.showing.insert(index, self.takes.len());
+            self.takes.push(Take::new(item, self.now));
+        }
+    }
+}

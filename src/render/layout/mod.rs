@@ -1,0 +1,211 @@
+//! Diagrams and words, set on pages.
+
+mod booklet;
+mod cutout;
+mod film;
+mod laser;
+mod page;
+mod sheet;
+mod solution;
+mod strip;
+mod text;
+
+use itertools::Itertools;
+use kurbo::Size;
+
+pub use film::Film;
+pub use laser::{CUT, Laser};
+pub use solution::{Pick, Solution};
+
+use super::colour::{Colour, NAMED};
+use super::diagram::Diagram;
+use super::diagram::cast::colour_name;
+use super::fault::{Fault, Warning};
+use super::file::{Document, FileType};
+use super::options::{A4, Options};
+use super::scene::Scene;
+use super::style::Style;
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::model::{Model, Puzzle};
+use page::{Flow, Frame};
+
+/// The side of a cell where none is asked for, on a sheet and in the workshop.
+const UNIT: f64 = 12.0;
+const CUTTING_UNIT: f64 = 20.0;
+/// The width within which a picture on no paper is kept, unless its size was asked for.
+const WIDTH: f64 = 170.0;
+
+/// A puzzle to be drawn.
+pub struct Entry<'a> {
+    pub puzzle: &'a Puzzle,
+    /// What it is called in a list, if it has no title.
+    pub name: String,
+    /// The heading under which a booklet puts it.
+    pub chapter: Option<String>,
+    pub solution: Option<Solution>,
+    /// Stands for a solution at the back of a booklet.
+    pub remark: Option<String>,
+}
+
+/// What to draw.
+#[derive(Clone, Debug)]
+pub enum View {
+    /// Start and finish, with the title, the object and the rules.
+    Sheet,
+    /// The board alone, after so many moves of the solution or else after all.
+    After(Option<usize>),
+    /// The goal alone.
+    Finish,
+    Strip(Pick),
+    Booklet {
+        title: String,
+        per_page: Option<usize>,
+    },
+    /// For paper and card. A piece is smaller than its cells by the clearance.
+    Cutout {
+        clearance: f64,
+    },
+    Laser(Laser),
+    /// With the seconds that one step takes.
+    Film(f64),
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let name = super::words::capitalised(&puzzle.about.name());
+        Self { puzzle, name, chapter: None, solution: None, remark: None }
+    }
+
+    fn title(&self) -> &str {
+        self.puzzle.about.title.as_ref().unwrap_or(&self.name)
+    }
+
+    /// The model that its solution is played on.
+    fn played(&self) -> &'a Model {
+        &self.puzzle.models[self.solution.as_ref().map_or(0, |solution| solution.model)]
+    }
+}
+
+pub fn compose(
+    entries: &[Entry],
+    view: &View,
+    options: &Options,
+    file_type: FileType,
+) -> Result<Document, Fault> {
+    view.suits(file_type, entries.len())?;
+    // Only PDF has pages of its own, so the other types are put on paper only when asked.
+    let paged = matches!(view, View::Strip(_) | View::Cutout { .. }) && file_type == FileType::Pdf;
+    let paper = options.paper.or((paged || matches!(view, View::Booklet { .. })).then_some(A4));
+    let mut document = Document {
+        title: entries.iter().exactly_one().ok().and_then(|entry| entry.puzzle.about.title.clone()),
+        transparent: matches!(view, View::After(_) | View::Finish | View::Laser(_)),
+        for_cutting: matches!(view, View::Laser(_)),
+        warnings: unknown_colours(entries, options.style),
+        ..Document::default()
+    };
+    let frame = Frame::new(paper, options);
+    if !document.transparent && !matches!(view, View::Film(_)) {
+        frame.roomy()?;
+    }
+    if let View::Booklet { title, per_page } = view {
+        booklet::set(&mut document, entries, title, *per_page, frame, options);
+        return Ok(document);
+    }
+    for entry in entries {
+        let (mut flow, warnings) = (Flow::new(frame), &mut document.warnings);
+        let pages = match view {
+            View::After(count) => vec![after(entry, *count, options, warnings)?],
+            View::Finish => {
+                let diagram = alone(entry.puzzle.model(), options, warnings);
+                let finish = diagram.finish(&diagram.subject.finish);
+                vec![finish.ok_or_else(|| Fault::NoFinish { name: entry.title().into() })?]
+            }
+            View::Film(seconds) => {
+                let diagram = alone(entry.played(), options, warnings);
+                let film =
+                    document.film.insert(Film::new(&diagram, entry.solution.as_ref(), *seconds));
+                vec![film.still()]
+            }
+            View::Laser(laser) => vec![laser::set(entry, *laser, options, warnings)?],
+            View::Cutout { clearance } => cutout::set(entry, *clearance, frame, options, warnings)?,
+            View::Strip(pick) => {
+                strip::set(&mut flow, entry, *pick, options, warnings);
+                flow.pages(document.pages.len(), entry.title())
+            }
+            View::Sheet | View::Booklet { .. } => {
+                flow.keep(sheet::alone(entry, entries.len() > 1, frame, options, warnings), 0.0);
+                flow.pages(document.pages.len(), entry.title())
+            }
+        };
+        document.pages.extend(pages);
+    }
+    Ok(document)
+}
+
+impl View {
+    fn suits(&self, file_type: FileType, puzzles: usize) -> Result<(), Fault> {
+        let (what, hint) = match (self, file_type) {
+            (Self::Film(_), FileType::Svg) if puzzles > 1 => {
+                ("an animation of several puzzles", "pick one with `--puzzle`")
+            }
+            (Self::Film(_), FileType::Svg) | (Self::Laser(_), _) => return Ok(()),
+            (Self::Film(_), _) => ("an animation", "name an `.svg` file"),
+            (_, FileType::Dxf) => ("a picture for print", "DXF is for `--laser`"),
+            _ => return Ok(()),
+        };
+        Err(Fault::WrongFileType { what, file_type: file_type.name(), hint })
+    }
+}
+
+fn after(
+    entry: &Entry,
+    count: Option<usize>,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Scene, Fault> {
+    let model = entry.played();
+    let position = match &entry.solution {
+        Some(solution) => solution.position_after(model, count)?,
+        None => model.start.clone(),
+    };
+    Ok(alone(model, options, warnings).scene(&position))
+}
+
+/// A diagram that is a whole picture.
+fn alone<'a>(model: &'a Model, options: &Options, warnings: &mut Vec<Diagnostic>) -> Diagram<'a> {
+    let diagram = Diagram::new(model, UNIT, options.style).with_coordinates(options.coordinates);
+    let diagram = match (options.unit, options.width) {
+        (Some(unit), _) => diagram.resized(unit),
+        (None, Some(width)) => diagram.fitted(Size::new(width, f64::MAX), width),
+        (None, None) => {
+            let fitted = diagram.fitted(Size::new(WIDTH, 1.4 * WIDTH), UNIT);
+            diagram.resized(diagram.legible_unit(fitted.unit()))
+        }
+    };
+    warnings.extend(sizing("the diagram", &diagram, options));
+    diagram
+}
+
+/// What is wrong with the size at which a diagram came out.
+fn sizing(name: &str, diagram: &Diagram, options: &Options) -> Option<Diagnostic> {
+    let taken = diagram.unit();
+    match options.unit {
+        Some(asked) if taken < asked - 1e-6 => {
+            Some(Warning::Shrunk { name: name.into(), asked, taken }.into())
+        }
+        _ => (taken < 2.5).then(|| Warning::Crowded { unit: taken }.into()),
+    }
+}
+
+fn unknown_colours(entries: &[Entry], style: Style) -> Vec<Diagnostic> {
+    let pieces = entries.iter().flat_map(|entry| &entry.puzzle.model().pieces);
+    // A number names a class for the rules, and was never meant as a colour.
+    let unknown = |name: &String| {
+        style == Style::Colour && Colour::parse(name).is_none() && name.parse::<i64>().is_err()
+    };
+    let warning = |colour: String| {
+        let hint = did_you_mean(&colour, "colours", NAMED.map(|named| named.0));
+        Warning::UnknownColour { colour, hint }.into()
+    };
+    pieces.filter_map(colour_name).unique().filter(unknown).map(warning).collect()
+}

@@ -1,0 +1,106 @@
+//! A solution as rows of numbered boards, each with an arrow along its move.
+
+use kurbo::{Size, Vec2};
+
+use super::page::{Block, Flow, shelved, stacked};
+use super::sheet::{heading, names_a_cell};
+use super::text::{self, Type, paragraph};
+use super::{Entry, Pick, UNIT, sizing};
+use crate::diagnostic::Diagnostic;
+use crate::render::diagram::Diagram;
+use crate::render::options::Options;
+use crate::render::scene::{Font, Scene};
+use crate::rules;
+
+/// The least space between two boards.
+const GAP: f64 = 4.5;
+/// The side of a cell where the labels allow it.
+const SMALL_UNIT: f64 = 5.5;
+
+pub fn set(
+    flow: &mut Flow,
+    entry: &Entry,
+    pick: Pick,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let (model, room, fonts) = (entry.played(), flow.frame.room, flow.frame.fonts);
+    let beats = entry.solution.as_ref().map(|solution| solution.beats(model)).unwrap_or_default();
+    let listed =
+        entry.solution.as_ref().map(|solution| solution.in_print(model)).unwrap_or_default();
+    let diagram = Diagram::new(model, UNIT, options.style);
+    let picked = pick.of(&beats, model, &diagram.subject);
+    // Where boards are left out, the list is the only way from one to the next.
+    let coordinates =
+        options.coordinates || picked.len() < beats.len() && names_a_cell(model, &listed);
+    let diagram = sized(&diagram.with_coordinates(coordinates), flow, options);
+    warnings.extend(sizing(entry.title(), &diagram, options));
+    let width = room.width.max(diagram.size.width);
+    let across = ((width + GAP) / (diagram.size.width + GAP) + 1e-6).floor().max(1.0);
+    let gap =
+        ((width - across * diagram.size.width) / (across - 1.0).max(1.0)).clamp(GAP, 2.0 * GAP);
+
+    let mut boards = Vec::new();
+    for beat in picked {
+        let mut board = diagram.scene(&beat.before);
+        board.items.extend(diagram.arrows(&beat.before, &beat.moves));
+        let number = if beat.free { "–".into() } else { beat.number.to_string() };
+        let written = beat.written(model);
+        // The arrow shows which of several twins it is.
+        let written = match written.split_once('@').zip(written.split_once(':')) {
+            Some(((label, _), (_, path))) if !coordinates && beat.moves.len() == 1 => {
+                format!("{label}:{path}")
+            }
+            _ => written,
+        };
+        boards.push(captioned(board, &number, &written, &fonts));
+    }
+    let end = beats.last().map_or(&model.start, |beat| &beat.after);
+    let last = if rules::is_solved(model, end) { "Finish" } else { "End" };
+    boards.push(captioned(diagram.scene(end), last, "", &fonts));
+
+    let title = entry.puzzle.about.title.as_deref();
+    let mut head = heading(entry, title, fonts.title, &fonts, width);
+    if let Some(solution) = &entry.solution {
+        let what = if last == "Finish" { "Solved in" } else { "Not yet solved after" };
+        let summary =
+            format!("{what} {}. Each board shows a move about to be made.", solution.amount(model));
+        head.extend(paragraph(&summary, fonts.body, width, 2.5));
+    }
+    flow.keep(head, 0.0);
+    for row in shelved(boards, width, gap) {
+        flow.push(Block { gap: 3.5, ..row });
+    }
+    if model.railway.is_none() || !matches!(pick, Pick::Every(1)) {
+        flow.keep(paragraph(&listed, fonts.moves, width, 0.0), 5.0);
+    }
+}
+
+/// As many to a row as can be read, and as large as then fills the row.
+fn sized<'a>(diagram: &Diagram<'a>, flow: &Flow, options: &Options) -> Diagram<'a> {
+    let room = Size::new(flow.frame.room.width, flow.frame.room.height - 15.0);
+    match options.unit {
+        Some(unit) if flow.frame.paper.is_none() && options.width.is_none() => {
+            diagram.resized(unit)
+        }
+        Some(unit) => diagram.fitted(room, unit),
+        None => {
+            let least = diagram.resized(diagram.legible_unit(SMALL_UNIT));
+            let across = ((room.width + GAP) / (least.size.width.max(18.0) + GAP)).floor().max(1.0);
+            let each = Size::new((room.width + GAP) / across - GAP, room.height);
+            diagram.fitted(each, 1.5 * least.unit())
+        }
+    }
+}
+
+fn captioned(mut board: Scene, number: &str, words: &str, fonts: &Type) -> Scene {
+    let (width, font) = (board.size.width, Font { colour: fonts.body.colour, ..fonts.caption });
+    let mut caption = text::line(number, fonts.number);
+    let indent = caption.size.width + 1.5;
+    let lines = paragraph(words, font, (width - indent).max(2.0 * font.size), 0.0);
+    if lines.len() <= 4 {
+        caption.place(stacked(lines), Vec2::new(indent, fonts.number.size - font.size));
+    }
+    board.append(caption, 0.7);
+    board
+}

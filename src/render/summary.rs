@@ -1,0 +1,126 @@
+//! A whole puzzle as text: what the compiler made of it.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::diagram::Subject;
+use super::finish::Extent;
+use super::style::Style;
+use super::terminal::{self, padded};
+use super::words;
+use crate::model::{About, Coord, Model, PieceId, Puzzle};
+
+/// The columns of a terminal that a line keeps within.
+const WIDTH: usize = 80;
+
+/// The title and the designer, with a blank line after. One of `several` always has a name.
+pub fn heading(about: &About, several: bool) -> String {
+    let title = (several || about.title.is_some()).then(|| about.name());
+    let lines = title.into_iter().chain(about.by.as_ref().map(|by| format!("by {by}"))).join("\n");
+    if lines.is_empty() { lines } else { lines + "\n\n" }
+}
+
+/// The start and the finish, then the pieces, the object, the rules and the par.
+pub fn puzzle(puzzle: &Puzzle) -> String {
+    let model = puzzle.model();
+    let subject = Subject::new(model, Style::Colour);
+    let start = terminal::board(model, &model.start);
+    let mut text = match finish(model, &subject) {
+        Some((name, finish)) => beside(&format!("start\n{start}"), &format!("{name}\n{finish}")),
+        None => start,
+    };
+    text += "\n";
+    let pieces = if model.railway.is_some() { Vec::new() } else { pieces(model) };
+    let par = words::par(&puzzle.about).map(|par| par.trim_start_matches("Par: ").to_lowercase());
+    let facts = [
+        ("pieces", pieces),
+        ("object", vec![words::object(puzzle, &subject)]),
+        ("rules", words::rules(puzzle)),
+        ("par", par.into_iter().collect()),
+    ];
+    for (name, entries) in facts {
+        for (index, line) in entries.iter().flat_map(|entry| wrapped(entry, WIDTH - 8)).enumerate()
+        {
+            text += &format!("{:8}{line}\n", if index == 0 { name } else { "" });
+        }
+    }
+    text
+}
+
+/// The goal in the signs of a goal picture, with what to call it.
+fn finish(model: &Model, subject: &Subject) -> Option<(&'static str, String)> {
+    let finish = &subject.finish;
+    let all_placed = finish.spots.iter().all(Option::is_some);
+    let mut signs = vec![if all_placed { "." } else { "?" }; model.board.len()];
+    finish.empty.iter().for_each(|&place| signs[place] = ".");
+    for (piece, spot) in finish.placed(model) {
+        model.spots[spot]
+            .places
+            .iter()
+            .for_each(|&place| signs[place] = &model.pieces[piece].label);
+    }
+    let drawn = finish.placed(model).next().is_some() || !finish.empty.is_empty();
+    let name = match finish.extent {
+        Extent::All => "finish",
+        Extent::Example => "one finish",
+        Extent::Part => "part of the finish",
+    };
+    drawn.then(|| (name, terminal::picture(model, &signs)))
+}
+
+/// One line for each shape.
+fn pieces(model: &Model) -> Vec<String> {
+    let shape = |&piece: &PieceId| &model.forms[model.pieces[piece].form].shape;
+    let by_size =
+        (0..model.pieces.len()).sorted_by_key(|p| (std::cmp::Reverse(shape(p).len()), shape(p)));
+    let line = |(cells, pieces): (&Vec<Coord>, Vec<PieceId>)| {
+        let counts = pieces
+            .iter()
+            .map(|&piece| model.pieces[piece].label.as_str())
+            .sorted_by_key(|label| (label.len(), *label));
+        let mut labels = counts.dedup_with_count().map(|(count, label)| match count {
+            1 => label.to_string(),
+            _ => format!("{label} ({count} twins)"),
+        });
+        format!("{}: {}", described(model, cells), labels.join(", "))
+    };
+    let shapes = by_size.chunk_by(shape);
+    shapes.into_iter().map(|(cells, pieces)| line((cells, pieces.collect()))).collect()
+}
+
+fn described(model: &Model, cells: &[Coord]) -> String {
+    let Some(grid) = &model.board.grid else { return "counters".into() };
+    let span = |along: fn(&Coord) -> i32| {
+        cells.iter().map(along).minmax().into_option().map_or(1, |(least, most)| most - least + 1)
+    };
+    let sizes = [span(|at| at.column), span(|at| at.row), span(|at| at.layer)];
+    let size = sizes[..if grid.layers > 1 { 3 } else { 2 }].iter().join(" x ");
+    match cells.len() {
+        1 if grid.points_up(cells[0]).is_some() => "1 triangle".into(),
+        count if grid.points_up(Coord::default()).is_some() => format!("{count} triangles"),
+        count if count as i32 == sizes.iter().product::<i32>() => size,
+        count => format!("{count} cells within {size}"),
+    }
+}
+
+/// Side by side if both fit, and otherwise one under the other.
+fn beside(left: &str, right: &str) -> String {
+    let width = |text: &str| text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
+    if width(left) + 4 + width(right) > WIDTH {
+        return format!("{left}\n{right}");
+    }
+    let rows = left.lines().zip_longest(right.lines()).map(|row| row.or("", ""));
+    let column = width(left) + 4;
+    rows.map(|(a, b)| (padded(a, column) + b).trim_end().to_string() + "\n").collect()
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
