@@ -1,8 +1,65 @@
+//! `taquin show`.
+
+use std::path::PathBuf;
+
+use super::check::List;
+use super::input::{Input, metric_for};
 use super::{Console, Failure, Status};
+use crate::check::Notation;
+use crate::model::Metric;
+use crate::render::summary;
+use crate::rules;
 
+/// Show the board and the pieces as they were understood, in the terminal
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin show hordern/c27d --moves '9:L 5:D'")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Show the position after these moves
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Show the position after the moves in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    moves_file: Option<PathBuf>,
+    /// How the moves are written, where that is in doubt
+    #[arg(long, value_name = "NOTATION")]
+    notation: Option<Notation>,
+    /// What counts as one move [default: the puzzle's own]
+    #[arg(long, value_name = "METRIC")]
+    metric: Option<Metric>,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`show` is not built yet", "see `taquin --help`"))
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let list = List::given(args.moves_file.as_deref(), args.moves.as_deref(), console)?;
+    let mut gap = "";
+    args.input.each(console, false, |opened, puzzle| {
+        let metric = metric_for(puzzle, args.metric)?;
+        let heading = summary::heading(&puzzle.about, opened.total > 1);
+        let body =
+            match list.as_ref().map(|list| list.legal(console, puzzle, metric, args.notation)) {
+                None => summary::puzzle(puzzle),
+                Some(Err(status)) => return Ok(status),
+                Some(Ok(verdict)) => {
+                    let model = &puzzle.models[verdict.model];
+                    let counted = verdict.counts.get(metric).map(|count| (metric, count));
+                    let amount = counted
+                        .or(verdict.counts.iter().next())
+                        .map(|(metric, count)| metric.amount(count));
+                    let state = if rules::is_solved(model, &verdict.position) {
+                        "solved"
+                    } else {
+                        "not solved"
+                    };
+                    let board = crate::render::terminal::board(model, &verdict.position);
+                    format!("{board}\nafter {}: {state}", amount.unwrap_or_default())
+                }
+            };
+        console.say(format_args!(
+            "{}{heading}{}",
+            std::mem::replace(&mut gap, "\n"),
+            body.trim_end()
+        ))?;
+        Ok(Status::Yes)
+    })
 }
