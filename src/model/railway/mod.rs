@@ -146,7 +146,10 @@ impl Railway {
     pub fn metrics(&self) -> Vec<Metric> {
         let transfer = self.counted.map(|_| Metric::Transfer);
         let turn = self.tables.first().map(|_| Metric::Turn);
-        transfer.into_iter().chain(turn).chain([Metric::Reversal, Metric::Run]).collect()
+        // Where engines make way for each other unbidden, their runs cannot be counted.
+        let engines = self.vehicles.iter().filter(|vehicle| vehicle.traits.powered).count();
+        let runs = (self.places_matter || engines == 1).then_some([Metric::Reversal, Metric::Run]);
+        transfer.into_iter().chain(turn).chain(runs.into_iter().flatten()).collect()
     }
 
     pub fn traits(&self, car: &Car) -> &Traits {
