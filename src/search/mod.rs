@@ -7,7 +7,7 @@ mod keys;
 mod limits;
 pub mod map;
 pub mod plain;
-mod railway;
+pub mod railway;
 mod report;
 pub mod route;
 #[cfg(test)]

@@ -1,0 +1,152 @@
+//! Figures about all that can be reached on a railway.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::MOST_GOALS;
+use super::store::Store;
+use super::sweep::{Sweep, UNREACHED};
+use super::tables::{Edge, Tables, node_of};
+use crate::model::railway::{Car, Yard};
+use crate::model::{Metric, Model};
+use crate::rules::railway::parts;
+use crate::search::{Limit, Limits};
+
+pub struct Survey {
+    /// How many arrangements, with no train across a switch, lie at each distance from the start.
+    pub by_distance: Vec<u64>,
+    pub length: Option<u32>,
+    /// Two solutions differ if the vehicles stand differently as some counted move begins.
+    /// Positions that lead to each other at no cost are taken as one.
+    pub optimal_solutions: BigUint,
+}
+
+pub fn survey(model: &Model, metric: Metric, limits: &Limits) -> Result<Survey, Limit> {
+    let (railway, start) = parts(model, &model.start);
+    let tables = Tables::new(railway, start, metric, limits)?;
+    let goals = tables.goals(MOST_GOALS.max(limits.max_memory / 1024)).ok_or(Limit::Memory)?;
+    let mut sweep = Sweep::new(&tables, &tables.state(start).expect("it has a shape"), &goals);
+    sweep.fill(limits)?;
+    let length = sweep.best.map(|best| best.0);
+    let optimal_solutions = match length {
+        Some(length) => Shortest::new(&tables, &sweep, length).count(limits)?,
+        None => BigUint::ZERO,
+    };
+    Ok(Survey { by_distance: arrangements(&tables, &sweep, limits)?, length, optimal_solutions })
+}
+
+fn arrangements(tables: &Tables, sweep: &Sweep, limits: &Limits) -> Result<Vec<u64>, Limit> {
+    // For each node, an edge to each bare arrangement of its shapes.
+    let (mut bare, mut ways) =
+        (foldhash::HashMap::default(), vec![BTreeSet::new(); tables.edges.len()]);
+    for (shape, &(node, shuffle)) in tables.homes.iter().enumerate() {
+        if let Some(arrangement) = tables.shape(shape as u32).arrangement(&tables.plain.railway) {
+            let next = bare.len() as u32;
+            let to = *bare.entry(arrangement).or_insert(next);
+            ways[node as usize].insert(Edge { to, shuffle, cost: 0 });
+        }
+    }
+    let (mut seen, mut distances) = (Store::new(tables.state_width()), Vec::new());
+    let mut key = vec![0; tables.state_width()];
+    for (id, marks) in sweep.marks.iter().enumerate().filter(|found| found.1[0].cost != UNREACHED) {
+        let state = sweep.states.key(id as u32);
+        for &way in &ways[node_of(state)] {
+            tables.follow(state, way, &mut key);
+            let index = seen.insert(&key).0 as usize;
+            distances.resize(seen.len(), UNREACHED);
+            distances[index] = marks[0].cost.min(distances[index]);
+        }
+        limits.check(sweep.memory() + seen.memory() + 4 * distances.len())?;
+    }
+    let mut counts = vec![0; distances.iter().max().map_or(0, |&most| most as usize + 1)];
+    distances.into_iter().for_each(|distance| counts[distance as usize] += 1);
+    Ok(counts)
+}
+
+/// The states that lie on a shortest solution.
+struct Shortest<'a> {
+    tables: &'a Tables,
+    sweep: &'a Sweep<'a>,
+    length: u32,
+    states: HashSet<u32>,
+}
+
+impl<'a> Shortest<'a> {
+    fn new(tables: &'a Tables, sweep: &'a Sweep, length: u32) -> Self {
+        let mut shortest = Self { tables, sweep, length, states: HashSet::default() };
+        let ends = sweep.marks.iter().positions(|marks| marks.map(|mark| mark.cost) == [length, 0]);
+        let mut open = ends.map(|id| id as u32).collect_vec();
+        while let Some(id) = open.pop() {
+            if shortest.states.insert(id) {
+                open.extend(shortest.tight(id, true));
+            }
+        }
+        shortest
+    }
+
+    fn distance(&self, id: u32) -> u32 {
+        self.sweep.marks[id as usize][0].cost
+    }
+
+    /// The states before or after this one on a cheapest path from the start.
+    fn tight(&self, id: u32, backwards: bool) -> Vec<u32> {
+        let state = self.sweep.states.key(id);
+        let mut key = state.to_vec();
+        let beyond = |&edge: &Edge| {
+            self.tables.follow(state, edge, &mut key);
+            let other = self.sweep.states.find(&key)?;
+            let (from, to) = if backwards { (other, id) } else { (id, other) };
+            (self.distance(from).checked_add(edge.cost) == Some(self.distance(to))).then_some(other)
+        };
+        self.tables.around(state, backwards).iter().filter_map(beyond).collect()
+    }
+
+    /// Follows together all the states that one sequence of positions can lead to.
+    fn count(&self, limits: &Limits) -> Result<BigUint, Limit> {
+        let mut roots = vec![0; self.tables.edges.len()];
+        for (shape, home) in self.tables.homes.iter().enumerate().filter(|found| found.1.1 == 0) {
+            roots[home.0 as usize] = shape as u32;
+        }
+        let position = |&id: &u32| {
+            let state = self.sweep.states.key(id);
+            let shape = self.tables.shape(roots[node_of(state)]);
+            let bare = |car: &Car| Car {
+                heading: None,
+                running: false,
+                parted: false,
+                margins: [0; 2],
+                ..*car
+            };
+            let names = &state[state.len() - shape.cars.len()..];
+            (Yard { cars: shape.cars.iter().map(bare).collect(), ..shape }, names)
+        };
+        let mut open = BTreeMap::from([((0, BTreeSet::from([0])), BigUint::from(1u8))]);
+        let mut total = BigUint::ZERO;
+        while let Some(((distance, mut states), count)) = open.pop_first() {
+            limits.check(self.sweep.memory() + 256 * open.len())?;
+            if distance == self.length {
+                total += count;
+                continue;
+            }
+            let (mut unexpanded, mut paid) = (states.iter().copied().collect_vec(), Vec::new());
+            while let Some(id) = unexpanded.pop() {
+                for next in
+                    self.tight(id, false).into_iter().filter(|next| self.states.contains(next))
+                {
+                    if self.distance(next) > distance {
+                        paid.push(((self.distance(next), position(&id)), next));
+                    } else if states.insert(next) {
+                        unexpanded.push(next);
+                    }
+                }
+            }
+            for ((distance, _), next) in paid.into_iter().into_group_map() {
+                *open.entry((distance, next.into_iter().collect())).or_default() += &count;
+            }
+        }
+        Ok(total)
+    }
+}

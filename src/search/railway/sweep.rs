@@ -1,0 +1,142 @@
+//! Cheapest-first search over the tables, from the start and from the goal.
+
+use std::collections::VecDeque;
+
+use super::store::Store;
+use super::tables::Tables;
+use crate::search::{Limit, Limits, Progress};
+
+pub const UNREACHED: u32 = u32::MAX;
+
+pub struct Sweep<'a> {
+    tables: &'a Tables,
+    pub states: Store,
+    /// For each state, as reached forwards and as reached backwards.
+    pub marks: Vec<[Mark; 2]>,
+    fronts: [Front; 2],
+    /// The cheapest solution so far, and the state where its halves meet.
+    pub best: Option<(u32, u32)>,
+    base_memory: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub cost: u32,
+    /// Itself, for the start or a goal.
+    parent: u32,
+}
+
+/// The states still to be expanded: a queue for each cost from `cost` up.
+#[derive(Default)]
+struct Front {
+    cost: u32,
+    queues: VecDeque<VecDeque<u32>>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(tables: &'a Tables, start: &[u8], goals: &Store) -> Self {
+        let (states, base_memory) = (Store::new(start.len()), tables.memory());
+        let fronts = Default::default();
+        let mut sweep = Self { tables, states, marks: Vec::new(), fronts, best: None, base_memory };
+        sweep.reach(start, 0, 0, None);
+        (0..goals.len() as u32).for_each(|goal| sweep.reach(goals.key(goal), 1, 0, None));
+        sweep
+    }
+
+    pub fn lower_bound(&self) -> u32 {
+        let unfound = self.fronts[0].cost + self.fronts[1].cost;
+        self.best.map_or(unfound, |best| best.0.min(unfound))
+    }
+
+    pub fn memory(&self) -> usize {
+        self.base_memory + self.states.memory() + self.marks.len() * (4 + size_of::<[Mark; 2]>())
+    }
+
+    /// Goes on until `best` is the cheapest solution, or there is none.
+    pub fn meet(&mut self, limits: &Limits) -> Result<(), Limit> {
+        let is_proved = |sweep: &Self| sweep.best.is_some_and(|best| best.0 <= sweep.lower_bound());
+        while !is_proved(self) {
+            let [Some(forwards), Some(backwards)] =
+                self.fronts.each_ref().map(|f| f.queues.front())
+            else {
+                break;
+            };
+            self.layer(usize::from(backwards.len() < forwards.len()), limits, is_proved)?;
+        }
+        Ok(())
+    }
+
+    /// Reaches every state that the start leads to.
+    pub fn fill(&mut self, limits: &Limits) -> Result<(), Limit> {
+        while !self.fronts[0].queues.is_empty() {
+            self.layer(0, limits, |_| false)?;
+        }
+        Ok(())
+    }
+
+    /// Expands all the states of one cost, unless it is done sooner.
+    fn layer(
+        &mut self,
+        way: usize,
+        limits: &Limits,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Result<(), Limit> {
+        let (tables, cost) = (self.tables, self.fronts[way].cost);
+        let [mut state, mut next] = [(); 2].map(|()| vec![0; tables.state_width()]);
+        while let Some(id) = self.fronts[way].queues[0].pop_front() {
+            if self.marks[id as usize][way].cost < cost {
+                continue;
+            }
+            state.copy_from_slice(self.states.key(id));
+            for &edge in tables.around(&state, way == 1) {
+                tables.follow(&state, edge, &mut next);
+                self.reach(&next, way, cost + edge.cost, Some(id));
+            }
+            if is_done(self) {
+                return Ok(());
+            }
+            limits.check(self.memory())?;
+        }
+        self.fronts[way].queues.pop_front();
+        self.fronts[way].cost += 1;
+        limits.report(Progress {
+            depth: self.lower_bound(),
+            positions: self.states.len() as u64,
+            memory: self.memory(),
+            best: self.best.map(|best| best.0),
+        });
+        Ok(())
+    }
+
+    fn reach(&mut self, state: &[u8], way: usize, cost: u32, parent: Option<u32>) {
+        let (id, is_new) = self.states.insert(state);
+        if is_new {
+            self.marks.push([Mark { cost: UNREACHED, parent: id }; 2]);
+        }
+        let (marks, front) = (&mut self.marks[id as usize], &mut self.fronts[way]);
+        if cost >= marks[way].cost {
+            return;
+        }
+        marks[way] = Mark { cost, parent: parent.unwrap_or(id) };
+        let queue = (cost - front.cost) as usize;
+        if front.queues.len() <= queue {
+            front.queues.resize_with(queue + 1, VecDeque::new);
+        }
+        front.queues[queue].push_back(id);
+        let whole = cost.saturating_add(marks[1 - way].cost);
+        if whole < self.best.map_or(UNREACHED, |best| best.0) {
+            self.best = Some((whole, id));
+        }
+    }
+
+    /// The states of the solution that passes through `middle`.
+    pub fn path(&self, middle: u32) -> Store {
+        let mut path = Store::new(self.tables.state_width());
+        for way in 0..2 {
+            let parent = |&id: &u32| Some(self.marks[id as usize][way].parent).filter(|&p| p != id);
+            std::iter::successors(Some(middle), parent)
+                .for_each(|id| _ = path.insert(self.states.key(id)));
+        }
+        path
+    }
+}
