@@ -4,6 +4,7 @@ mod about;
 mod board;
 mod condition;
 mod grid;
+pub mod limits;
 mod metric;
 mod motion;
 mod piece;

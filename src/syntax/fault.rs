@@ -61,6 +61,14 @@ pub enum Fault {
         #[label("past the limit here")]
         span: Span,
     },
+    #[error("this layer has {found} rows, and the first has {expected}")]
+    #[diagnostic(code(E0109), help("all layers are of one size; `_` fills out a smaller one"))]
+    UnevenLayers {
+        found: usize,
+        expected: usize,
+        #[label("{found} rows here")]
+        span: Span,
+    },
 }
 
 fn cells(count: usize) -> String {

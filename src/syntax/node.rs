@@ -1,0 +1,150 @@
+//! A parsed rule, with its way back to the user's own bytes.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use pest::iterators::Pair;
+
+use super::tree::{Area, Name};
+use super::{Fault, Rule};
+use crate::diagnostic::Span;
+use crate::model::Value;
+use crate::spelling::{narrow, plain, unquote};
+
+/// Small enough that no sum of a puzzle's numbers can overflow.
+const LARGEST_NUMBER: i64 = 1_000_000_000;
+
+/// A text with its full-width characters made ordinary, so that the grammar need not know them.
+pub struct Folded<'a> {
+    pub text: Cow<'a, str>,
+    source: &'a str,
+    /// Where each narrowed character now stands. Each was two bytes longer.
+    narrowed: Vec<usize>,
+}
+
+impl<'a> Folded<'a> {
+    pub fn new(source: &'a str) -> Self {
+        let wide = source.char_indices().filter(|&(_, c)| narrow(c) != c);
+        let narrowed: Vec<usize> = wide.enumerate().map(|(index, (at, _))| at - 2 * index).collect();
+        let text = match narrowed.is_empty() {
+            true => Cow::Borrowed(source),
+            false => source.chars().map(narrow).collect(),
+        };
+        Self { text, source, narrowed }
+    }
+
+    pub fn original(&self, span: Span) -> Span {
+        let back = |at: usize| at + 2 * self.narrowed.partition_point(|&other| other < at);
+        Span::new(back(span.start), back(span.end))
+    }
+}
+
+#[derive(Clone)]
+pub struct Node<'a> {
+    pair: Pair<'a, Rule>,
+    folded: &'a Folded<'a>,
+    /// Where the statement starts in the folded text.
+    offset: usize,
+    faults: &'a RefCell<Vec<Fault>>,
+}
+
+impl<'a> Node<'a> {
+    pub fn new(pair: Pair<'a, Rule>, folded: &'a Folded, offset: usize, faults: &'a RefCell<Vec<Fault>>) -> Self {
+        Self { pair, folded, offset, faults }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.pair.as_rule()
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.pair.as_str()
+    }
+
+    pub fn span(&self) -> Span {
+        self.part(0, self.text().trim_end().len())
+    }
+
+    /// The span of some bytes of [`Node::text`].
+    pub fn part(&self, start: usize, length: usize) -> Span {
+        let start = self.offset + self.pair.as_span().start() + start;
+        self.folded.original(Span::new(start, start + length))
+    }
+
+    pub fn report(&self, fault: Fault) {
+        self.faults.borrow_mut().push(fault);
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let (folded, offset, faults) = (self.folded, self.offset, self.faults);
+        self.pair.clone().into_inner().map(move |pair| Self { pair, folded, offset, faults })
+    }
+
+    pub fn all(&self, rule: Rule) -> impl Iterator<Item = Self> + use<'a> {
+        self.children().filter(move |child| child.rule() == rule)
+    }
+
+    pub fn find(&self, rule: Rule) -> Option<Self> {
+        self.all(rule).next()
+    }
+
+    pub fn has(&self, rule: Rule) -> bool {
+        self.find(rule).is_some()
+    }
+
+    /// A child that the grammar demands.
+    pub fn the(&self, rule: Rule) -> Self {
+        self.find(rule).expect("the grammar demands this child")
+    }
+
+    fn is_quoted(&self) -> bool {
+        self.text().starts_with(['"', '“', '”', '„'])
+    }
+
+    /// Quoted text just as it was typed, for print.
+    pub fn prose(&self) -> Name {
+        let span = self.span();
+        Name { text: unquote(&self.folded.source[span.range()]), span }
+    }
+
+    /// A word or quoted text as it is compared.
+    pub fn name(&self) -> Name {
+        let text = if self.is_quoted() { unquote(self.text()) } else { plain(self.text()) };
+        Name { text, span: self.span() }
+    }
+
+    pub fn names(&self, rule: Rule) -> Vec<Name> {
+        self.all(rule).map(|child| child.name()).collect()
+    }
+
+    pub fn number(&self) -> i64 {
+        let number = self.text().parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER as u64);
+        number.unwrap_or_else(|| {
+            self.report(Fault::TooLarge { what: "large a number", most: LARGEST_NUMBER as usize, span: self.span() });
+            0
+        })
+    }
+
+    pub fn value(&self) -> Value {
+        if self.rule() == Rule::integer { Value::Number(self.number()) } else { Value::Text(self.name().text) }
+    }
+
+    /// An `area` or a `member`.
+    pub fn area(&self) -> Area {
+        match self.children().next() {
+            Some(place) if place.rule() == Rule::place => Area::Named(place.name()),
+            Some(rectangle) if rectangle.has(Rule::cell) => Area::Rectangle(rectangle.pair_of(Rule::cell)),
+            _ => Area::AllDiagonals(self.span()),
+        }
+    }
+
+    /// A `region` or a `domain`.
+    pub fn areas(&self) -> Vec<Area> {
+        self.children().filter(|child| child.rule() != Rule::comma).map(|child| child.area()).collect()
+    }
+
+    /// The two names that the grammar demands.
+    pub fn pair_of(&self, rule: Rule) -> [Name; 2] {
+        self.names(rule).try_into().expect("the grammar demands two")
+    }
+}
