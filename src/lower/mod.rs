@@ -1,7 +1,38 @@
 //! Resolves names, checks a puzzle and builds its model.
 
-use crate::diagnostic::Diagnostic;
-use crate::model::Puzzle;
+mod about;
+mod board;
+mod condition;
+mod fault;
+mod goal;
+mod kinds;
+mod lift;
+mod links;
+mod names;
+mod pieces;
+mod plan;
+mod railway;
+mod regions;
+mod report;
+mod rules;
+mod shape;
+mod spots;
+mod start;
+#[cfg(test)]
+mod tests;
+mod warning;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::model::limits::MOST_ENTRIES_IN_FILE;
+use crate::model::{Model, Puzzle};
+use crate::syntax::{self, tree::Kind};
+use fault::Fault;
+use kinds::Kinds;
+use names::Names;
+use pieces::Cast;
+use plan::{Plan, Plans};
+use regions::Regions;
+use report::Report;
 
 /// A whole file.
 #[derive(Default)]
@@ -22,8 +53,88 @@ pub struct Entry {
 }
 
 /// Compiles puzzle text. `seed` settles every `start shuffled`.
-pub fn compile(_text: &str, _seed: u64) -> Compiled {
-    Compiled::default()
+pub fn compile(text: &str, seed: u64) -> Compiled {
+    let file = syntax::parse(text);
+    let mut compiled = Compiled::default();
+    if file.puzzles.is_empty() {
+        let hint = "draw one: `start { 1 . }` and, on the next line, `goal { . 1 }`";
+        let fault = Fault::Missing { what: "puzzle in this file", span: Span::default(), hint };
+        compiled.diagnostics.push(fault.into());
+    }
+    let (mut plans, mut spent) = (Plans::default(), 0);
+    for (index, written) in file.puzzles.iter().enumerate() {
+        let report = Report::new(text, written);
+        let plan = plans.plan(written, &report);
+        let puzzle = plan.as_ref().and_then(|plan| lower(plan, index + 1, seed, &report));
+        let title = plan::title(written);
+        plans.keep(title.clone(), plan.filter(|_| puzzle.is_some()));
+        spent += report.spent();
+        let diagnostics = report.finish();
+        compiled.entries.push(Entry { number: index + 1, title, puzzle, diagnostics });
+        if spent > MOST_ENTRIES_IN_FILE {
+            let (what, most) = ("many table entries in one file", MOST_ENTRIES_IN_FILE);
+            let fault = syntax::Fault::TooLarge { what, most, span: written.span };
+            return Compiled { entries: Vec::new(), diagnostics: vec![fault.into()] };
+        }
+    }
+    compiled
+}
+
+fn lower(plan: &Plan, number: usize, seed: u64, report: &Report) -> Option<Puzzle> {
+    let models = models(plan, seed, report);
+    let about = about::about(plan, number, models.as_ref().map(|models| &models[0]), report);
+    let puzzle = Puzzle { about, models: models.filter(|_| report.is_clean())? };
+    warning::warn(plan, &puzzle, report);
+    Some(puzzle)
+}
+
+fn models(plan: &Plan, seed: u64, report: &Report) -> Option<Vec<Model>> {
+    let spans: Vec<Span> = (plan.all().filter(|(kind, _)| matches!(kind, Kind::Railway)))
+        .map(|(_, span)| span)
+        .collect();
+    if !spans.is_empty() {
+        let mut diagnostics = Vec::new();
+        let model = railway::lower(report.text, &spans, plan.span, &mut diagnostics);
+        diagnostics.into_iter().for_each(|diagnostic| report.add(diagnostic));
+        return Some(vec![model?]);
+    }
+    let mut board = board::board(plan, report)?;
+    let cast = pieces::cast(plan, &mut board, report)?;
+    let regions = Regions::new(plan, &mut board, report);
+    let mut models = Vec::new();
+    loop {
+        let names = Names::new(plan, &cast, models.len(), report);
+        let stage = Stage { plan, cast: &cast, names: &names, regions: &regions, report };
+        let blank = Model { board: board.clone(), chosen: names.chosen(), ..Model::default() };
+        models.push(stage.model(blank, seed)?);
+        if models.len() >= names.choices() {
+            return Some(models);
+        }
+    }
+}
+
+/// What is known once the board is laid and every name has a meaning.
+#[derive(Clone, Copy)]
+struct Stage<'a> {
+    plan: &'a Plan<'a>,
+    cast: &'a Cast,
+    names: &'a Names<'a>,
+    regions: &'a Regions<'a>,
+    report: &'a Report<'a>,
+}
+
+impl Stage<'_> {
+    fn model(self, mut model: Model, seed: u64) -> Option<Model> {
+        let mut kinds = Kinds::new(self.cast.pieces.len());
+        model.pieces = pieces::dressed(self);
+        let nevers = rules::rules(self, &mut model, &mut kinds);
+        links::join_cells(&mut model.board, &model.rules);
+        spots::lay(self, &mut model)?;
+        goal::judge(self, &nevers, &mut model, &mut kinds)?;
+        kinds.assign(&mut model);
+        start::settle(self, &mut model, seed);
+        self.report.is_clean().then_some(model)
+    }
 }
 
 /// The one puzzle of a text that has no errors.

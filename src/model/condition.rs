@@ -72,6 +72,16 @@ pub struct Sum {
     pub truths: Vec<(i64, Condition)>,
 }
 
+impl Sum {
+    /// Adds `weight` wherever `condition` holds.
+    pub fn add_truth(&mut self, weight: i64, condition: Condition) {
+        match condition.as_constant() {
+            Some(truth) => self.constant += weight * i64::from(truth),
+            None => self.truths.push((weight, condition)),
+        }
+    }
+}
+
 /// Adds, for each of the pieces, the value of the spot where it lies. Other spots add nothing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Term {

@@ -71,6 +71,17 @@ impl Coord {
         self.plus(Self { layer, row, column })
     }
 
+    /// The least and the greatest corner of the box that holds the cells.
+    pub fn bounds(cells: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
+        let merge = |a: Self, b: Self, pick: fn(i32, i32) -> i32| Self {
+            layer: pick(a.layer, b.layer),
+            row: pick(a.row, b.row),
+            column: pick(a.column, b.column),
+        };
+        (cells.into_iter().map(|at| (at, at)))
+            .reduce(|a, b| (merge(a.0, b.0, i32::min), merge(a.1, b.1, i32::max)))
+    }
+
     /// Reads `b4`, `AA12`, or `b4.2` for the second layer.
     pub fn parse(name: &str) -> Option<Self> {
         let number = |text: &str| {

@@ -42,6 +42,14 @@ impl<'a> Route<'a> {
         self.find(|rule| matches!(rule, RuleKind::Rotates)).is_some()
     }
 
+    /// The ways along which this piece may leave the board.
+    pub fn exits(&self) -> impl Iterator<Item = Way> {
+        self.rules.iter().filter_map(|rule| match rule.1 {
+            RuleKind::Exit { direction, .. } => Some(Way::Grid(*direction)),
+            _ => None,
+        })
+    }
+
     /// The rule that makes `place` a passage for this piece.
     pub fn passage(&self, place: PlaceId) -> Option<RuleId> {
         self.find(|rule| matches!(rule, RuleKind::Passage(places) if places.contains(&place)))
@@ -194,16 +202,7 @@ impl<'a> Route<'a> {
     }
 
     fn bounds(&self, places: &[PlaceId]) -> Option<(Coord, Coord)> {
-        let mut coords = places.iter().filter_map(|&place| self.board.coord(place));
-        let first = coords.next()?;
-        let merge = |a: Coord, b: Coord, pick: fn(i32, i32) -> i32| Coord {
-            layer: pick(a.layer, b.layer),
-            row: pick(a.row, b.row),
-            column: pick(a.column, b.column),
-        };
-        Some(coords.fold((first, first), |(low, high), at| {
-            (merge(low, at, i32::min), merge(high, at, i32::max))
-        }))
+        Coord::bounds(places.iter().filter_map(|&place| self.board.coord(place)))
     }
 
     /// The long axis of a flat rectangle that is not square, measured in whole units.

@@ -10,7 +10,9 @@ use crate::model::Direction;
 pub fn read(node: Node) -> Condition {
     let span = node.span();
     let joints = [Rule::kw_or, Rule::kw_and, Rule::kw_not, Rule::open_paren, Rule::close_paren];
-    let parts = || node.children().filter(|part| !joints.contains(&part.rule())).map(read).collect::<Vec<_>>();
+    let parts = || {
+        node.children().filter(|part| !joints.contains(&part.rule())).map(read).collect::<Vec<_>>()
+    };
     let not = |kind| ConditionKind::Not(Box::new(Condition { kind, span }));
     let kind = match node.rule() {
         Rule::condition | Rule::conjunction => match parts() {
@@ -24,7 +26,8 @@ pub fn read(node: Node) -> Condition {
         Rule::quantified => ConditionKind::Some(binding(&node)),
         Rule::comparison => comparison(&node),
         Rule::claim => ConditionKind::Claim {
-            many: (node.has(Rule::kw_all).then_some(Many::All)).or(node.has(Rule::kw_any).then_some(Many::Any)),
+            many: (node.has(Rule::kw_all).then_some(Many::All))
+                .or(node.has(Rule::kw_any).then_some(Many::Any)),
             subject: node.the(Rule::member).area(),
             verb: verb(&node),
         },
@@ -43,7 +46,8 @@ fn binding(node: &Node) -> Binding {
 
 fn comparison(node: &Node) -> ConditionKind {
     let left = amount(node.the(Rule::amount));
-    let (Some(sign), Some(right)) = (node.find(Rule::comparator), node.all(Rule::amount).nth(1)) else {
+    let (Some(sign), Some(right)) = (node.find(Rule::comparator), node.all(Rule::amount).nth(1))
+    else {
         return ConditionKind::Parity { amount: left, even: node.has(Rule::kw_even) };
     };
     let comparator = match sign.text() {
@@ -76,8 +80,14 @@ fn operand(node: &Node) -> Operand {
             pieces: node.the(Rule::labels).names(Rule::label),
             areas: node.the(Rule::domain).areas(),
         },
-        Rule::sum => Operand::Sum { attribute: node.names(Rule::name).pop(), areas: node.the(Rule::region).areas() },
-        Rule::property => Operand::Property { piece: node.the(Rule::label).name(), attribute: node.the(Rule::name).name() },
+        Rule::sum => Operand::Sum {
+            attribute: node.names(Rule::name).pop(),
+            areas: node.the(Rule::region).areas(),
+        },
+        Rule::property => Operand::Property {
+            piece: node.the(Rule::label).name(),
+            attribute: node.the(Rule::name).name(),
+        },
         _ => Operand::Constant(node.value()),
     }
 }
@@ -88,7 +98,9 @@ fn verb(claim: &Node) -> Verb {
     let verb = claim.children().skip_while(|part| part.rule() != Rule::member).nth(1);
     match verb.map_or(Rule::EOI, |verb| verb.rule()) {
         Rule::kw_at => Verb::At([claim.names(Rule::side), claim.names(Rule::place)].concat()),
-        Rule::kw_in | Rule::kw_partly => Verb::In { areas: areas(), partly: claim.has(Rule::kw_partly) },
+        Rule::kw_in | Rule::kw_partly => {
+            Verb::In { areas: areas(), partly: claim.has(Rule::kw_partly) }
+        }
         Rule::kw_is if claim.has(Rule::kw_empty) => Verb::Empty,
         Rule::kw_is if claim.has(Rule::kw_full) => Verb::Full,
         Rule::kw_is => Verb::Out,

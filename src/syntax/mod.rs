@@ -33,9 +33,9 @@ struct Grammar;
 pub fn parse(text: &str) -> File {
     let folded = Folded::new(text);
     let lines = lines(&folded);
-    let puzzles = split(&folded, &lines).into_iter().scan(Vec::new(), |railways, lines| {
-        Some(puzzle(&folded, lines, railways))
-    });
+    let puzzles = split(&folded, &lines)
+        .into_iter()
+        .scan(Vec::new(), |railways, lines| Some(puzzle(&folded, lines, railways)));
     File { puzzles: puzzles.collect() }
 }
 
@@ -47,7 +47,9 @@ struct Line {
 
 fn lines(folded: &Folded) -> Vec<Line> {
     let file = Grammar::parse(Rule::file, &folded.text).into_iter().flatten();
-    let lines = file.flat_map(pest::iterators::Pair::into_inner).filter(|pair| pair.as_rule() == Rule::line);
+    let lines = file
+        .flat_map(pest::iterators::Pair::into_inner)
+        .filter(|pair| pair.as_rule() == Rule::line);
     let line = |pair: pest::iterators::Pair<Rule>| Line {
         span: Span::new(pair.as_span().start(), pair.as_span().end()),
         unclosed: (pair.into_inner().find(|part| part.as_rule() == Rule::unclosed))
@@ -79,11 +81,16 @@ fn puzzle(folded: &Folded, lines: &[Line], railways: &mut Vec<String>) -> Puzzle
             Ok(kind) => {
                 if let Kind::Puzzle { title, like } = &kind {
                     is_railway |= like.as_ref().is_some_and(|like| railways.contains(&like.text));
-                    railways.extend(title.iter().filter(|_| is_railway).map(|title| title.text.clone()));
+                    railways.extend(
+                        title.iter().filter(|_| is_railway).map(|title| title.text.clone()),
+                    );
                 }
                 puzzle.statements.push(Statement { kind, span });
             }
-            Err(faults) => puzzle.diagnostics.extend(faults.into_iter().map(Into::into)),
+            Err(faults) => {
+                puzzle.unread.push(span);
+                puzzle.diagnostics.extend(faults.into_iter().map(Into::into));
+            }
         }
     }
     puzzle
@@ -100,7 +107,8 @@ fn statement(folded: &Folded, line: &Line) -> Result<Kind, Vec<Fault>> {
     let mut pairs = Grammar::parse(Rule::statement, text)
         .map_err(|error| vec![stumble::explain(error, folded, line.span)])?;
     let faults = std::cell::RefCell::default();
-    let kind = pairs.next().map(|pair| statement::read(Node::new(pair, folded, line.span.start, &faults)));
+    let kind =
+        pairs.next().map(|pair| statement::read(Node::new(pair, folded, line.span.start, &faults)));
     let faults = faults.into_inner();
     kind.filter(|_| faults.is_empty()).ok_or(faults)
 }

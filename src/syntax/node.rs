@@ -25,7 +25,8 @@ pub struct Folded<'a> {
 impl<'a> Folded<'a> {
     pub fn new(source: &'a str) -> Self {
         let wide = source.char_indices().filter(|&(_, c)| narrow(c) != c);
-        let narrowed: Vec<usize> = wide.enumerate().map(|(index, (at, _))| at - 2 * index).collect();
+        let narrowed: Vec<usize> =
+            wide.enumerate().map(|(index, (at, _))| at - 2 * index).collect();
         let text = match narrowed.is_empty() {
             true => Cow::Borrowed(source),
             false => source.chars().map(narrow).collect(),
@@ -49,7 +50,12 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn new(pair: Pair<'a, Rule>, folded: &'a Folded, offset: usize, faults: &'a RefCell<Vec<Fault>>) -> Self {
+    pub fn new(
+        pair: Pair<'a, Rule>,
+        folded: &'a Folded,
+        offset: usize,
+        faults: &'a RefCell<Vec<Fault>>,
+    ) -> Self {
         Self { pair, folded, offset, faults }
     }
 
@@ -118,29 +124,43 @@ impl<'a> Node<'a> {
     }
 
     pub fn number(&self) -> i64 {
-        let number = self.text().parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER as u64);
+        let number =
+            self.text().parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER as u64);
         number.unwrap_or_else(|| {
-            self.report(Fault::TooLarge { what: "large a number", most: LARGEST_NUMBER as usize, span: self.span() });
+            self.report(Fault::TooLarge {
+                what: "large a number",
+                most: LARGEST_NUMBER as usize,
+                span: self.span(),
+            });
             0
         })
     }
 
     pub fn value(&self) -> Value {
-        if self.rule() == Rule::integer { Value::Number(self.number()) } else { Value::Text(self.name().text) }
+        if self.rule() == Rule::integer {
+            Value::Number(self.number())
+        } else {
+            Value::Text(self.name().text)
+        }
     }
 
     /// An `area` or a `member`.
     pub fn area(&self) -> Area {
         match self.children().next() {
             Some(place) if place.rule() == Rule::place => Area::Named(place.name()),
-            Some(rectangle) if rectangle.has(Rule::cell) => Area::Rectangle(rectangle.pair_of(Rule::cell)),
+            Some(rectangle) if rectangle.has(Rule::cell) => {
+                Area::Rectangle(rectangle.pair_of(Rule::cell))
+            }
             _ => Area::AllDiagonals(self.span()),
         }
     }
 
     /// A `region` or a `domain`.
     pub fn areas(&self) -> Vec<Area> {
-        self.children().filter(|child| child.rule() != Rule::comma).map(|child| child.area()).collect()
+        self.children()
+            .filter(|child| child.rule() != Rule::comma)
+            .map(|child| child.area())
+            .collect()
     }
 
     /// The two names that the grammar demands.

@@ -23,23 +23,37 @@ pub fn read(parent: &Node) -> Picture {
         if layer.is_empty() {
             parent.report(Fault::EmptyPicture(node.span()));
         } else if layer.len() != height && height > 0 {
-            parent.report(Fault::UnevenLayers { found: layer.len(), expected: height, span: node.span() });
+            parent.report(Fault::UnevenLayers {
+                found: layer.len(),
+                expected: height,
+                span: node.span(),
+            });
         }
     }
     let rows: Vec<Row> = layers.into_iter().flatten().collect();
     let columns = width(parent, &rows);
     if columns.max(height) > MOST_COLUMNS {
-        parent.report(Fault::TooLarge { what: "many columns or rows", most: MOST_COLUMNS, span: nodes[0].part(0, 1) });
+        parent.report(Fault::TooLarge {
+            what: "many columns or rows",
+            most: MOST_COLUMNS,
+            span: nodes[0].part(0, 1),
+        });
     } else if columns * rows.len() > MOST_CELLS {
-        parent.report(Fault::TooLarge { what: "many cells", most: MOST_CELLS, span: nodes[0].part(0, 1) });
+        parent.report(Fault::TooLarge {
+            what: "many cells",
+            most: MOST_CELLS,
+            span: nodes[0].part(0, 1),
+        });
     }
     Picture { columns, rows: height, layers: nodes.len(), cells: rows.concat(), span }
 }
 
 fn rows(picture: &Node) -> Vec<Row> {
     let tokens: Vec<Node> = picture.children().collect();
-    let rows: Vec<&[Node]> =
-        tokens.split(|token| token.rule() == Rule::row_break).filter(|row| !row.is_empty()).collect();
+    let rows: Vec<&[Node]> = tokens
+        .split(|token| token.rule() == Rule::row_break)
+        .filter(|row| !row.is_empty())
+        .collect();
     let spaced = rows.iter().any(|row| row.len() > 1 || row[0].rule() == Rule::text);
     let cell = |token: &Node, start: usize, text: &str| {
         let span = token.part(start, text.len());
@@ -47,7 +61,9 @@ fn rows(picture: &Node) -> Vec<Row> {
     };
     let row = |row: &[Node]| match spaced {
         true => row.iter().map(|token| cell(token, 0, token.text())).collect(),
-        false => row[0].text().grapheme_indices(true).map(|(at, text)| cell(&row[0], at, text)).collect(),
+        false => {
+            row[0].text().grapheme_indices(true).map(|(at, text)| cell(&row[0], at, text)).collect()
+        }
     };
     rows.into_iter().map(row).collect()
 }
@@ -55,7 +71,8 @@ fn rows(picture: &Node) -> Vec<Row> {
 fn glyph(token: &Node, text: &str, span: Span) -> Glyph {
     let is_word = || {
         text.bytes().all(|b| b.is_ascii_alphanumeric())
-            || !text.starts_with('_') && Grammar::parse(Rule::word, text).is_ok_and(|word| word.as_str() == text)
+            || !text.starts_with('_')
+                && Grammar::parse(Rule::word, text).is_ok_and(|word| word.as_str() == text)
     };
     match text {
         _ if token.rule() == Rule::text => Glyph::Label(token.name().text),
@@ -72,7 +89,10 @@ fn glyph(token: &Node, text: &str, span: Span) -> Glyph {
             let hint = if text.len() > 1 && text.contains(['.', '#', '?', '_']) {
                 "put a space between every two cells, or in no row at all".into()
             } else {
-                format!("an empty cell is `.`, and a label with punctuation needs quotes: {}", quoted(text))
+                format!(
+                    "an empty cell is `.`, and a label with punctuation needs quotes: {}",
+                    quoted(text)
+                )
             };
             token.report(Fault::BadCell { cell: text.chars().take(40).collect(), span, hint });
             Glyph::Anything
@@ -83,18 +103,29 @@ fn glyph(token: &Node, text: &str, span: Span) -> Glyph {
 /// The length that most rows have, the greater in a tie. Every other row is reported.
 fn width(parent: &Node, rows: &[Row]) -> usize {
     let counts = rows.iter().map(Vec::len).counts();
-    let Some((_, expected)) = counts.into_iter().map(|(length, count)| (count, length)).max() else {
+    let Some((_, expected)) = counts.into_iter().map(|(length, count)| (count, length)).max()
+    else {
         return 0;
     };
     let span = |row: &Row| row[0].1.to(row[row.len() - 1].1);
     let model = rows.iter().find(|row| row.len() == expected).map(span).unwrap_or_default();
     for row in rows.iter().filter(|row| row.len() != expected) {
         let hint = match row.len() {
-            1 if span(row).range().len() >= expected => "put a space between every two cells, or in no row at all",
-            found if found < expected => "write `.` for an empty cell, `#` for a block and `_` where there is no board",
+            1 if span(row).range().len() >= expected => {
+                "put a space between every two cells, or in no row at all"
+            }
+            found if found < expected => {
+                "write `.` for an empty cell, `#` for a block and `_` where there is no board"
+            }
             _ => "all rows are of one length; `_` fills out the others where there is no board",
         };
-        parent.report(Fault::RaggedRow { found: row.len(), expected, span: span(row), model, hint });
+        parent.report(Fault::RaggedRow {
+            found: row.len(),
+            expected,
+            span: span(row),
+            model,
+            hint,
+        });
     }
     expected
 }

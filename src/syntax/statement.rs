@@ -9,7 +9,10 @@ pub fn read(node: Node) -> Kind {
     let name = |rule| node.the(rule).name();
     let prose = |node: &Node| node.find(Rule::text).map(|text| text.prose());
     match node.rule() {
-        Rule::puzzle => Kind::Puzzle { title: prose(&node), like: node.find(Rule::like).as_ref().and_then(prose) },
+        Rule::puzzle => Kind::Puzzle {
+            title: prose(&node),
+            like: node.find(Rule::like).as_ref().and_then(prose),
+        },
         Rule::by => Kind::By(node.the(Rule::text).prose()),
         Rule::object => Kind::Object(node.the(Rule::text).prose()),
         Rule::metric => Kind::Metric(name(Rule::metric_name)),
@@ -25,10 +28,13 @@ pub fn read(node: Node) -> Kind {
         Rule::halves if node.has(Rule::kw_columns) => Kind::HalfColumns,
         Rule::halves => Kind::HalfRows,
         Rule::triangles => Kind::Triangles { first_up: !node.has(Rule::kw_down) },
-        Rule::track => Kind::Track { name: node.names(Rule::name).pop(), places: node.names(Rule::place) },
+        Rule::track => {
+            Kind::Track { name: node.names(Rule::name).pop(), places: node.names(Rule::place) }
+        }
         Rule::places => Kind::Places(picture::read(&node)),
         Rule::position => {
-            let mut numbers = node.all(Rule::decimal).filter_map(|number| number.text().parse().ok());
+            let mut numbers =
+                node.all(Rule::decimal).filter_map(|number| number.text().parse().ok());
             let mut next = || numbers.next().unwrap_or(0.0);
             Kind::Position { place: name(Rule::place), x: next(), y: next() }
         }
@@ -40,7 +46,9 @@ pub fn read(node: Node) -> Kind {
             size: node.find(Rule::size).map(size),
             places: node.names(Rule::place),
         },
-        Rule::tiles => Kind::Tiles(node.all(Rule::labels).flat_map(|labels| labels.names(Rule::label)).collect()),
+        Rule::tiles => Kind::Tiles(
+            node.all(Rule::labels).flat_map(|labels| labels.names(Rule::label)).collect(),
+        ),
         Rule::alike => Kind::Alike(node.names(Rule::label)),
         Rule::pocket => Kind::Pocket {
             name: name(Rule::name),
@@ -69,7 +77,9 @@ pub fn read(node: Node) -> Kind {
         }
         Rule::choose => Kind::Choose { name: name(Rule::name), pieces: pieces(&node) },
 
-        Rule::goal => Kind::Goal(node.the(Rule::journey).all(Rule::condition).map(condition::read).collect()),
+        Rule::goal => {
+            Kind::Goal(node.the(Rule::journey).all(Rule::condition).map(condition::read).collect())
+        }
         _ => Kind::Rule { pieces: pieces(&node), rule: rule(&node) },
     }
 }
@@ -84,7 +94,9 @@ fn rule(node: &Node) -> tree::Rule {
         },
         Rule::gate => Is::Gate(partitions(node)),
         Rule::oneway => {
-            let pairs = |crossing: Node| crossing.names(Rule::place).array_windows().cloned().collect::<Vec<_>>();
+            let pairs = |crossing: Node| {
+                crossing.names(Rule::place).array_windows().cloned().collect::<Vec<_>>()
+            };
             Is::OneWay(node.all(Rule::crossing).flat_map(pairs).collect())
         }
         Rule::exit => Is::Exit { areas: areas(), direction: direction(node.the(Rule::direction)) },
@@ -93,7 +105,8 @@ fn rule(node: &Node) -> tree::Rule {
         Rule::count_only => Is::CountsCrossing(areas()),
         Rule::count_none => Is::Free,
         Rule::turns => {
-            let mut rounds: Vec<Vec<Name>> = node.all(Rule::round).map(|round| round.names(Rule::label)).collect();
+            let mut rounds: Vec<Vec<Name>> =
+                node.all(Rule::round).map(|round| round.names(Rule::label)).collect();
             let repeated = rounds.pop().unwrap_or_default();
             Is::Turns { opening: rounds.concat(), repeated }
         }
@@ -105,7 +118,9 @@ fn rule(node: &Node) -> tree::Rule {
         _ if node.has(Rule::kw_singly) => Is::Pace(Pace::Single),
         _ if node.has(Rule::kw_stays) => Is::StaysIn(areas()),
         _ if node.has(Rule::kw_rotates) => Is::Rotates,
-        _ if node.has(Rule::kw_pushes) => Is::Pushes(node.all(Rule::piece_set).last().map(piece_set).unwrap_or_default()),
+        _ if node.has(Rule::kw_pushes) => {
+            Is::Pushes(node.all(Rule::piece_set).last().map(piece_set).unwrap_or_default())
+        }
         _ => Is::Directions(node.all(Rule::direction).map(direction).collect()),
     }
 }
@@ -115,7 +130,10 @@ fn pieces(statement: &Node) -> PieceSet {
     statement.find(Rule::piece_set).map_or_else(
         || PieceSet {
             only: Vec::new(),
-            except: statement.all(Rule::labels).flat_map(|labels| labels.names(Rule::label)).collect(),
+            except: statement
+                .all(Rule::labels)
+                .flat_map(|labels| labels.names(Rule::label))
+                .collect(),
         },
         piece_set,
     )

@@ -68,18 +68,27 @@ pub fn oversize(statement: &str, span: Span) -> Option<Fault> {
         return None;
     }
     if statement.len() > LONGEST_STATEMENT {
-        return Some(Fault::TooLarge { what: "many bytes in one statement", most: LONGEST_STATEMENT, span: word });
+        return Some(Fault::TooLarge {
+            what: "many bytes in one statement",
+            most: LONGEST_STATEMENT,
+            span: word,
+        });
     }
     let depths = statement.bytes().scan(0_usize, |depth, b| {
         *depth = (*depth + usize::from(b == b'(')).saturating_sub(usize::from(b == b')'));
         Some(*depth)
     });
-    let nests = |word: &&str| ["not", "every", "some", "no"].iter().any(|k| k.eq_ignore_ascii_case(word));
+    let nests =
+        |word: &&str| ["not", "every", "some", "no"].iter().any(|k| k.eq_ignore_ascii_case(word));
     let words = statement.split(|c: char| !c.is_alphanumeric()).filter(nests);
     // A closing bracket in quotes hides an opening one, so brackets in all are bounded too.
     let brackets = statement.matches('(').count() / 8;
     let deepest = depths.max().unwrap_or(0).max(words.count()).max(brackets);
-    (deepest > MOST_NESTING).then_some(Fault::TooLarge { what: "deep a condition", most: MOST_NESTING, span: word })
+    (deepest > MOST_NESTING).then_some(Fault::TooLarge {
+        what: "deep a condition",
+        most: MOST_NESTING,
+        span: word,
+    })
 }
 
 /// The fault of the statement at `line` in the folded text.
@@ -92,7 +101,15 @@ pub fn explain(error: Error<Rule>, folded: &Folded, line: Span) -> Fault {
     let at_second = text[word.len().min(stumble.at.start)..stumble.at.start].trim().is_empty();
     if let Some(index) = keyword(text) {
         if at_second {
-            let of_rules = ["comma", "kw_except", "kw_moves", "kw_never", "kw_stays", "kw_rotates", "kw_pushes"];
+            let of_rules = [
+                "comma",
+                "kw_except",
+                "kw_moves",
+                "kw_never",
+                "kw_stays",
+                "kw_rotates",
+                "kw_pushes",
+            ];
             stumble.rules.retain(|rule| !of_rules.contains(&rule.as_str()));
         }
         return stumble.fault(text, place(stumble.at), Some(STATEMENTS[index].1));
@@ -111,5 +128,9 @@ pub fn explain(error: Error<Rule>, folded: &Folded, line: Span) -> Fault {
         (_, "#" | ";" | "%") => "a comment starts with `//`, and a picture goes in `start { ... }`".into(),
         _ => "a puzzle is `start { ... }` and a `goal`; a title goes in `puzzle \"...\"`, and a comment after `//`".into(),
     };
-    Fault::UnknownStatement { word: text[at.range()].chars().take(40).collect(), span: place(at), hint }
+    Fault::UnknownStatement {
+        word: text[at.range()].chars().take(40).collect(),
+        span: place(at),
+        hint,
+    }
 }

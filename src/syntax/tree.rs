@@ -12,6 +12,8 @@ pub struct File {
 pub struct Puzzle {
     /// Those that parsed, in order.
     pub statements: Vec<Statement>,
+    /// Those that did not.
+    pub unread: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
     /// Its first statement, to blame for whatever is missing.
     pub span: Span,
@@ -32,42 +34,86 @@ pub struct Name {
 
 #[derive(Debug)]
 pub enum Kind {
-    Puzzle { title: Option<Name>, like: Option<Name> },
+    Puzzle {
+        title: Option<Name>,
+        like: Option<Name>,
+    },
     By(Name),
     Object(Name),
     Metric(Name),
     /// No scores at all is `par impossible`.
     Par(Vec<Score>),
     /// `moves` lies between the braces.
-    Solution { name: Option<Name>, moves: Span },
+    Solution {
+        name: Option<Name>,
+        moves: Span,
+    },
 
     Board(Size),
     Fixed(Vec<Area>),
     Wall(Vec<[Name; 2]>),
     HalfColumns,
     HalfRows,
-    Triangles { first_up: bool },
-    Track { name: Option<Name>, places: Vec<Name> },
+    Triangles {
+        first_up: bool,
+    },
+    Track {
+        name: Option<Name>,
+        places: Vec<Name>,
+    },
     Places(Picture),
-    Position { place: Name, x: f64, y: f64 },
+    Position {
+        place: Name,
+        x: f64,
+        y: f64,
+    },
 
     Start(Picture),
     Shuffled,
-    Placing { label: Name, size: Option<Size>, places: Vec<Name> },
+    Placing {
+        label: Name,
+        size: Option<Size>,
+        places: Vec<Name>,
+    },
     /// No labels at all is every label.
     Tiles(Vec<Name>),
     Alike(Vec<Name>),
-    Pocket { name: Name, host: Name, cell: Name, opens: Direction, pieces: PieceSet },
+    Pocket {
+        name: Name,
+        host: Name,
+        cell: Name,
+        opens: Direction,
+        pieces: PieceSet,
+    },
 
-    Group { name: Name, pieces: PieceSet },
-    Region { name: Name, areas: Vec<Area> },
-    PictureRegion { name: Name, picture: Picture },
-    Set { pieces: PieceSet, attributes: Vec<(Name, Value)>, marks: Vec<Value> },
-    Choose { name: Name, pieces: PieceSet },
+    Group {
+        name: Name,
+        pieces: PieceSet,
+    },
+    Region {
+        name: Name,
+        areas: Vec<Area>,
+    },
+    PictureRegion {
+        name: Name,
+        picture: Picture,
+    },
+    Set {
+        pieces: PieceSet,
+        attributes: Vec<(Name, Value)>,
+        marks: Vec<Value>,
+    },
+    Choose {
+        name: Name,
+        pieces: PieceSet,
+    },
 
     /// Waypoints, then the condition for the end.
     Goal(Vec<Condition>),
-    Rule { pieces: PieceSet, rule: Rule },
+    Rule {
+        pieces: PieceSet,
+        rule: Rule,
+    },
     /// A statement of a railway, which has a grammar of its own.
     Railway,
 }
@@ -144,13 +190,22 @@ pub enum Rule {
     /// The rule's pieces may pass.
     Gate(Vec<[Name; 2]>),
     OneWay(Vec<[Name; 2]>),
-    Exit { areas: Vec<Area>, direction: Direction },
+    Exit {
+        areas: Vec<Area>,
+        direction: Direction,
+    },
     Passage(Vec<Area>),
     Lift,
     CountsCrossing(Vec<Area>),
     Free,
-    Turns { opening: Vec<Name>, repeated: Vec<Name> },
-    Never { condition: Condition, in_passing: bool },
+    Turns {
+        opening: Vec<Name>,
+        repeated: Vec<Name>,
+    },
+    Never {
+        condition: Condition,
+        in_passing: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -190,19 +245,33 @@ pub enum Many {
 pub enum Verb {
     /// Places, or one side of the board such as `bottom right`.
     At(Vec<Name>),
-    In { areas: Vec<Area>, partly: bool },
+    In {
+        areas: Vec<Area>,
+        partly: bool,
+    },
     Empty,
     Full,
     Out,
-    Unmoved { by_shape: bool },
-    Meets { relation: Relation, other: Name },
-    Reads { text: Name, either_way: bool, from_anywhere: bool },
+    Unmoved {
+        by_shape: bool,
+    },
+    Meets {
+        relation: Relation,
+        other: Name,
+    },
+    Reads {
+        text: Name,
+        either_way: bool,
+        from_anywhere: bool,
+    },
     Differs(Vec<Area>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relation {
-    Touches { diagonally: bool },
+    Touches {
+        diagonally: bool,
+    },
     Sees,
     Matches,
     /// The other piece lies next to the subject in this direction.

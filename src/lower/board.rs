@@ -1,0 +1,298 @@
+//! The places of the region graph: cells, partitions and tracks.
+
+use foldhash::HashMap;
+use petgraph::graph::NodeIndex;
+
+use super::regions::{self, Places};
+use super::shape::{coords_of, size_of};
+use super::{Fault, Plan, Report};
+use crate::diagnostic::Span;
+use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
+use crate::model::{
+    Board, Cell, Coord, Grid, Link, Place, PlaceId, PlaceKind, Point, Tiling, Track, Way,
+};
+use crate::syntax::tree::{Area, Glyph, Kind, Name, Picture, Size};
+
+pub fn board(plan: &Plan, report: &Report) -> Option<Board> {
+    let mut board = Board::default();
+    cells(plan, &mut board, report)?;
+    let layout = plan.all().find_map(|(kind, _)| match kind {
+        Kind::Places(picture) => Some(picture),
+        _ => None,
+    });
+    let laid_out = layout.map_or(Vec::new(), |picture| aliases(picture, &mut board, report));
+    let mut places = Places::of(&board);
+    for (kind, span) in plan.all() {
+        if let Kind::Track { name, places: stops } = kind {
+            report.at_most(board.len() + stops.len(), MOST_CELLS, "many places", span)?;
+            report.spend(8 * stops.len(), span)?;
+            track(name.as_ref(), stops, &mut board, &mut places, report);
+        }
+    }
+    if board.grid.is_none() && board.tracks.is_empty() {
+        let hint =
+            "draw it with `start { ... }`, or declare it with `board 4 x 5` or `track a - b`";
+        return report.missing("board", plan.span, hint);
+    }
+    for (name, point) in &laid_out {
+        position(name, *point, &mut board, &places, report);
+    }
+    for (kind, _) in plan.all() {
+        match kind {
+            Kind::Wall(pairs) => {
+                pairs.iter().for_each(|pair| _ = wall(pair, &mut board, &places, report))
+            }
+            Kind::Position { place, x, y } => {
+                report.at_most(
+                    x.abs().max(y.abs()) as usize,
+                    1000,
+                    "far from the board",
+                    place.span,
+                )?;
+                position(place, Point { x: x - 1.0, y: y - 1.0 }, &mut board, &places, report);
+            }
+            _ => {}
+        }
+    }
+    Some(board)
+}
+
+pub fn add_place(board: &mut Board, name: String, kind: PlaceKind, span: Span) -> PlaceId {
+    board.graph.add_node(Place { name, alias: None, kind, capacity: Some(1), span }).index()
+}
+
+/// Lays the grid, if there is one.
+fn cells(plan: &Plan, board: &mut Board, report: &Report) -> Option<()> {
+    let declared = plan.all().find_map(|(kind, _)| match kind {
+        Kind::Board(size) => Some(*size),
+        _ => None,
+    });
+    let (mut grid, spans) = match (plan.picture(), declared) {
+        (Some(picture), declared) => drawn(picture, declared, report)?,
+        (None, Some(size)) => plain(size, report)?,
+        (None, None) => {
+            let needs_grid = |kind: &Kind| {
+                matches!(
+                    kind,
+                    Kind::Fixed(_) | Kind::HalfColumns | Kind::HalfRows | Kind::Triangles { .. }
+                )
+            };
+            return match plan.find(needs_grid) {
+                Some(_) => report.missing(
+                    "grid",
+                    plan.span,
+                    "draw it with `start { ... }`, or declare it with `board 4 x 5`",
+                ),
+                None => Some(()),
+            };
+        }
+    };
+    report.spend(4 * grid.cells.len(), plan.span)?;
+    grid.tiling = tiling(plan, &grid, report);
+    for (kind, _) in plan.all() {
+        if let Kind::Fixed(areas) = kind {
+            areas.iter().for_each(|area| _ = fix(area, &mut grid, report));
+        }
+    }
+    for (index, at) in grid.coords().enumerate() {
+        if let Cell::Open(place) = &mut grid.cells[index] {
+            *place = add_place(board, at.to_string(), PlaceKind::Cell(at), spans[index]);
+        }
+    }
+    board.grid = Some(grid);
+    Some(())
+}
+
+fn drawn(picture: &Picture, declared: Option<Size>, report: &Report) -> Option<(Grid, Vec<Span>)> {
+    let &Picture { columns, rows, layers, span, .. } = picture;
+    if let Some(size) = declared.filter(|size| (size.columns, size.rows) != (columns, rows)) {
+        return report.fail(Fault::PictureSize {
+            found: size_of(columns, rows, layers),
+            expected: size_of(size.columns, size.rows, 1),
+            span,
+            hint: "the picture is the board, so `board` can go; a size is columns x rows",
+        });
+    }
+    let cell = |(at, (glyph, span)): (Coord, &(Glyph, Span))| match glyph {
+        Glyph::Fixed => Cell::Fixed,
+        Glyph::Absent => Cell::Absent,
+        Glyph::Empty | Glyph::Label(_) => Cell::Open(0),
+        Glyph::Anything => {
+            report.add(Fault::WrongCell {
+                place: at.to_string(),
+                truth: "a start leaves nothing open",
+                span: *span,
+                hint: "`?` is for goals; write `.` for an empty cell, or `\"?\"` for a piece so labelled",
+            });
+            Cell::Open(0)
+        }
+    };
+    let cells = coords_of(picture).map(cell).collect();
+    let grid = Grid { columns, rows, layers, tiling: Tiling::PLAIN, cells };
+    Some((grid, picture.cells.iter().map(|cell| cell.1).collect()))
+}
+
+fn plain(size: Size, report: &Report) -> Option<(Grid, Vec<Span>)> {
+    let count = cells_in(size, report)?;
+    let cells = vec![Cell::Open(0); count];
+    let grid =
+        Grid { columns: size.columns, rows: size.rows, layers: 1, tiling: Tiling::PLAIN, cells };
+    Some((grid, vec![size.span; count]))
+}
+
+/// The cells of a board or a piece of this size.
+pub fn cells_in(Size { columns, rows, span }: Size, report: &Report) -> Option<usize> {
+    report.at_most(columns.max(rows), MOST_COLUMNS, "many columns or rows", span)?;
+    report.at_most(columns * rows, MOST_CELLS, "many cells", span)?;
+    if columns * rows == 0 {
+        let hint = "a size is columns x rows, such as `2 x 1`";
+        return report.fail(Fault::Needs {
+            what: "a size",
+            needs: "at least one cell",
+            span,
+            hint,
+        });
+    }
+    Some(columns * rows)
+}
+
+fn tiling(plan: &Plan, grid: &Grid, report: &Report) -> Tiling {
+    let half_columns = plan.find(|kind| matches!(kind, Kind::HalfColumns)).is_some();
+    let half_rows = plan.find(|kind| matches!(kind, Kind::HalfRows)).is_some();
+    for (kind, span) in plan.all() {
+        match kind {
+            Kind::Triangles { .. } if half_columns || half_rows || grid.layers > 1 => {
+                let (needs, hint) =
+                    ("one layer of whole cells", "remove `half`, or the other layers");
+                report.add(Fault::Needs { what: "a board of triangles", needs, span, hint });
+            }
+            Kind::Triangles { first_up } => return Tiling::Triangles { a1_points_up: *first_up },
+            _ => {}
+        }
+    }
+    Tiling::Square { half_columns, half_rows }
+}
+
+fn fix(area: &Area, grid: &mut Grid, report: &Report) -> Option<()> {
+    let [from, to] = match area {
+        Area::Named(name) => [name, name],
+        Area::Rectangle([from, to]) => [from, to],
+        Area::AllDiagonals(_) => return None,
+    };
+    for at in regions::rectangle(grid, from, to, report)? {
+        let index = grid.index(at)?;
+        if grid.cells[index] != Cell::Absent {
+            grid.cells[index] = Cell::Fixed;
+        }
+    }
+    Some(())
+}
+
+/// Names the cells that a `places` picture labels. Its other labels are places of tracks.
+fn aliases(picture: &Picture, board: &mut Board, report: &Report) -> Vec<(Name, Point)> {
+    if let Some(fault) = board.grid.as_ref().and_then(|grid| {
+        super::shape::size_fault(picture, grid, "a `places` picture is the size of the board")
+    }) {
+        report.add(fault);
+        return Vec::new();
+    }
+    let (mut seen, mut others) = (HashMap::default(), Vec::new());
+    for (at, &(ref glyph, span)) in coords_of(picture) {
+        let Glyph::Label(name) = glyph else { continue };
+        let cell =
+            Coord::parse(name).filter(|&other| other != at).and_then(|other| board.cell(other));
+        let first = seen.insert(name, span).or(cell.map(|cell| board.place(cell).span));
+        match (first, board.cell(at)) {
+            (Some(first), _) => report.add(Fault::NameTaken { name: name.clone(), span, first }),
+            (None, Some(cell)) => board.graph[NodeIndex::new(cell)].alias = Some(name.clone()),
+            (None, None) => {
+                let point = Point { x: at.column.into(), y: at.row.into() };
+                others.push((Name { text: name.clone(), span }, point));
+            }
+        }
+    }
+    others
+}
+
+fn track(
+    name: Option<&Name>,
+    stops: &[Name],
+    board: &mut Board,
+    known: &mut Places,
+    report: &Report,
+) {
+    let mut place = |stop: &Name| {
+        known.get(board, &stop.text).unwrap_or_else(|| {
+            let place = add_place(board, stop.text.clone(), PlaceKind::Circle(None), stop.span);
+            known.insert(stop.text.clone(), place);
+            place
+        })
+    };
+    let path: Vec<PlaceId> = stops.iter().map(&mut place).collect();
+    let ring = path.len() > 3 && path.first() == path.last();
+    let places = path[..path.len() - usize::from(ring)].to_vec();
+    let mut seen = HashMap::default();
+    for (place, stop) in places.iter().zip(stops) {
+        if let Some(first) = seen.insert(place, stop.span) {
+            report.add(Fault::TrackCrossesItself {
+                name: stop.text.clone(),
+                span: stop.span,
+                first,
+            });
+        }
+    }
+    let track = board.tracks.len() as u32;
+    for &[a, b] in path.array_windows() {
+        for (from, to, forward) in [(a, b, true), (b, a, false)] {
+            let link = Link { way: Way::Track { track, forward }, via: None, bars: Vec::new() };
+            board.graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), link);
+        }
+    }
+    board.tracks.push(Track { name: name.map(|name| name.text.clone()), places, ring });
+}
+
+fn position(
+    name: &Name,
+    point: Point,
+    board: &mut Board,
+    places: &Places,
+    report: &Report,
+) -> Option<()> {
+    let place = places.find(board, name, report)?;
+    let place = &mut board.graph[NodeIndex::new(place)];
+    let PlaceKind::Circle(centre @ None) = &mut place.kind else {
+        return report.fail(Fault::Repeated {
+            what: "position for each place",
+            span: name.span,
+            first: place.span,
+        });
+    };
+    *centre = Some(point);
+    Some(())
+}
+
+fn wall([a, b]: &[Name; 2], board: &mut Board, places: &Places, report: &Report) -> Option<()> {
+    let span = a.span.to(b.span);
+    let Some(grid) = &board.grid else {
+        let hint = "to part two places, end the track between them";
+        return report.fail(Fault::Needs { what: "a partition", needs: "a grid", span, hint });
+    };
+    let coord =
+        |name: &Name| match places.get(board, &name.text).and_then(|place| board.coord(place)) {
+            Some(at) => Some(at),
+            None => regions::coord(grid, name, report),
+        };
+    let (from, to) = (coord(a), coord(b));
+    let (from, to) = (from?, to?);
+    if !grid.sides(from).contains(&to) {
+        return report.fail(Fault::NotNeighbours {
+            first: a.text.clone(),
+            second: b.text.clone(),
+            span,
+        });
+    }
+    // Beside a fixed block, a partition changes nothing.
+    let (from, to) = (grid.place(from)?, grid.place(to)?);
+    board.walls.insert((from.min(to), from.max(to)));
+    Some(())
+}

@@ -1,0 +1,340 @@
+//! What is said of where pieces lie, and of regions.
+
+use itertools::Itertools;
+
+use super::{Bound, Judge, lies_in};
+use crate::diagnostic::Span;
+use crate::lower::regions::frame;
+use crate::lower::report::each;
+use crate::lower::shape::described;
+use crate::lower::{Fault, Stage};
+use crate::model::{Cell, Condition, Coord, PieceId, PlaceId, RuleKind, Spot};
+use crate::syntax::tree::{Area, Many, Name, Verb};
+
+impl Judge<'_> {
+    pub(super) fn claim(
+        &mut self,
+        many: Option<Many>,
+        subject: &Area,
+        verb: &Verb,
+    ) -> Option<Condition> {
+        let of_regions = |parts: Vec<Condition>| {
+            if many == Some(Many::Any) { Condition::any(parts) } else { Condition::all(parts) }
+        };
+        let family = |judge: &Self| judge.family(std::slice::from_ref(subject));
+        match verb {
+            Verb::Empty => Some(of_regions(
+                family(self)?
+                    .into_iter()
+                    .map(|region| Condition::empty(region.into_iter().sorted().collect()))
+                    .collect(),
+            )),
+            Verb::Full => {
+                let full = |region: Vec<PlaceId>| {
+                    Condition::all(
+                        region.into_iter().map(|place| Condition::empty(vec![place]).negated()),
+                    )
+                };
+                Some(of_regions(family(self)?.into_iter().map(full).collect()))
+            }
+            &Verb::Reads { ref text, either_way, from_anywhere } => {
+                let family = family(self)?;
+                each(
+                    family.iter().map(|region| self.reads(region, text, either_way, from_anywhere)),
+                )
+                .map(of_regions)
+            }
+            Verb::Differs(areas) => self.differs(self.piece_name(subject)?, areas),
+            _ => self.of_pieces(many, self.piece_name(subject)?, verb),
+        }
+    }
+
+    fn of_pieces(&mut self, many: Option<Many>, name: &Name, verb: &Verb) -> Option<Condition> {
+        let pieces = self.pieces(name);
+        match verb {
+            Verb::At(places) => self.lie_at(many, name, pieces, places),
+            Verb::In { areas, partly } => {
+                let (region, pieces) = (self.region(areas)?, pieces?);
+                let many = self.how_many(many, name, &pieces)?;
+                self.lie(many, &pieces, name.span, |spot| lies_in(spot, &region, *partly))
+            }
+            Verb::Out => {
+                let pieces = pieces?;
+                self.lie(self.how_many(many, name, &pieces)?, &pieces, name.span, |spot| {
+                    spot.places.is_empty()
+                })
+            }
+            Verb::Unmoved { by_shape } => {
+                let parts = self.unmoved(&pieces?, *by_shape, name.span)?;
+                Some(if many == Some(Many::Any) {
+                    Condition::any(parts)
+                } else {
+                    Condition::all(parts)
+                })
+            }
+            Verb::Meets { relation, other } => {
+                let (others, pieces) = (self.pieces(other)?, pieces?);
+                let span = name.span.to(other.span);
+                if many != Some(Many::All) {
+                    return self.meet(&pieces, *relation, &others, span);
+                }
+                pieces
+                    .iter()
+                    .map(|&piece| self.meet(&[piece], *relation, &others, span))
+                    .collect::<Option<Vec<_>>>()
+                    .map(Condition::all)
+            }
+            Verb::Empty | Verb::Full | Verb::Reads { .. } | Verb::Differs(_) => None,
+        }
+    }
+
+    /// In a goal, a group means all its pieces. Any other plural must say.
+    fn how_many(&self, many: Option<Many>, name: &Name, pieces: &[PieceId]) -> Option<Many> {
+        let is_group = !self.stage.cast.labels.contains_key(&name.text);
+        match many {
+            Some(many) => Some(many),
+            None if pieces.len() == 1 => Some(Many::Any),
+            None if is_group && !self.in_rule => Some(Many::All),
+            None => self.fail(Fault::AllOrAny {
+                name: name.text.clone(),
+                count: pieces.len(),
+                span: name.span,
+            }),
+        }
+    }
+
+    fn lie(
+        &self,
+        many: Many,
+        pieces: &[PieceId],
+        span: Span,
+        test: impl Fn(&Spot) -> bool,
+    ) -> Option<Condition> {
+        Some(match many {
+            Many::Any => self.at(pieces, self.spots(pieces, span, test)?),
+            Many::All => self.at(pieces, self.spots(pieces, span, |spot| !test(spot))?).negated(),
+        })
+    }
+
+    fn lie_at(
+        &mut self,
+        many: Option<Many>,
+        name: &Name,
+        pieces: Option<Vec<PieceId>>,
+        places: &[Name],
+    ) -> Option<Condition> {
+        if let [place] = places
+            && self.bound(place).is_none()
+            && self.stage.regions.places.get(&self.model.board, &place.text).is_none()
+            && let Some(side) = Side::named(&place.text)
+        {
+            return self.lie_at_side(many.unwrap_or(Many::Any), name, &pieces?, side, place);
+        }
+        let anchors = each(places.iter().map(|place| self.place(place)))?;
+        let pieces = pieces?;
+        each(
+            anchors
+                .iter()
+                .zip(places)
+                .map(|(&anchor, place)| self.fits(name, &pieces, anchor, place)),
+        )?;
+        let anchors = anchors.into_iter().sorted().dedup().collect_vec();
+        if let Some(many) = many {
+            return self.lie(many, &pieces, name.span, |spot| {
+                spot.anchor().is_some_and(|at| anchors.binary_search(&at).is_ok())
+            });
+        }
+        if anchors.len() > pieces.len() {
+            let message = format!(
+                "{} places are named, and `{}` can be at only {}",
+                anchors.len(),
+                name.text,
+                pieces.len()
+            );
+            let hint =
+                "a list wants a piece at each place; for a choice of places, begin with `any`";
+            return self.fail(Fault::Miscount {
+                message,
+                span: name.span.to(places[places.len() - 1].span),
+                hint,
+            });
+        }
+        let at = |anchor: PlaceId| {
+            self.over(&pieces, anchor, name.span, |spot| spot.anchor() == Some(anchor))
+        };
+        anchors.into_iter().map(at).collect::<Option<Vec<_>>>().map(Condition::all)
+    }
+
+    fn place(&self, name: &Name) -> Option<PlaceId> {
+        let Stage { regions, report, .. } = self.stage;
+        match self.bound(name) {
+            Some(Bound::Region(places)) if places.len() == 1 => Some(places[0]),
+            None if !regions.is_named(&name.text)
+                || regions.places.get(&self.model.board, &name.text).is_some() =>
+            {
+                regions.places.find(&self.model.board, name, report)
+            }
+            bound => {
+                let found =
+                    if matches!(bound, Some(Bound::Piece(_))) { "a piece" } else { "a region" };
+                self.fail(Fault::WrongType {
+                    expected: "one place",
+                    found,
+                    span: name.span,
+                    hint: "a piece lies `at` a place, or `in` a region",
+                })
+            }
+        }
+    }
+
+    /// Refuses a place where each of the pieces would hang off the board.
+    fn fits(&self, name: &Name, pieces: &[PieceId], anchor: PlaceId, place: &Name) -> Option<()> {
+        let board = &self.model.board;
+        let (Some(grid), Some(at)) = (&board.grid, board.coord(anchor)) else { return Some(()) };
+        let fits = |shape: &Vec<Coord>| {
+            shape.iter().all(|cell| grid.cell(at.plus(cell.minus(shape[0]))) != Cell::Absent)
+        };
+        let shapes = self.shapes(pieces);
+        if shapes.is_empty() || shapes.iter().any(fits) {
+            return Some(());
+        }
+        let hint = format!(
+            "it is {}, and `at` names the leftmost cell of its top row",
+            described(&shapes[0])
+        );
+        self.fail(Fault::Overhang {
+            label: name.text.clone(),
+            place: place.text.clone(),
+            span: place.span,
+            hint,
+        })
+    }
+
+    /// The shapes of these pieces in reading order, turned every way that they may turn.
+    pub(super) fn shapes(&self, pieces: &[PieceId]) -> Vec<Vec<Coord>> {
+        let one_of_each = pieces.iter().unique_by(|&&piece| self.model.pieces[piece].form);
+        let turned = |&piece: &PieceId| {
+            let rotates =
+                self.model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::Rotates));
+            let shape = &self.stage.cast.pieces[piece].shape;
+            (0..if rotates { 4 } else { 1 }).map(move |turns| {
+                let cells = shape
+                    .iter()
+                    .map(|&cell| crate::lower::shape::turned(cell, turns))
+                    .sorted()
+                    .collect_vec();
+                crate::lower::shape::offsets(&cells)
+            })
+        };
+        one_of_each.flat_map(turned).unique().collect()
+    }
+
+    fn lie_at_side(
+        &self,
+        many: Many,
+        name: &Name,
+        pieces: &[PieceId],
+        side: Side,
+        place: &Name,
+    ) -> Option<Condition> {
+        let board = &self.model.board;
+        self.stage.regions.grid(board, "a side of the board", place.span)?;
+        let (low, high) = frame(board)?;
+        let room = high.minus(low);
+        let can_centre = |shape: &Vec<Coord>| {
+            let spare = Coord::bounds(shape.iter().copied())
+                .map_or(room, |(low, high)| room.minus(high.minus(low)));
+            (side.across != Some(Align::Centre) || spare.column % 2 == 0)
+                && (side.down != Some(Align::Centre) || spare.row % 2 == 0)
+        };
+        if !self.shapes(pieces).iter().any(can_centre) {
+            let message =
+                format!("`{}` has no centre to lie at: it would be half a cell over", name.text);
+            return self.fail(Fault::Miscount {
+                message,
+                span: place.span,
+                hint: "name the cell instead, as in `at b4`",
+            });
+        }
+        self.lie(many, pieces, name.span, |spot| {
+            let cells = spot.places.iter().filter_map(|&place| board.coord(place));
+            Coord::bounds(cells).is_some_and(|(first, last)| {
+                let (before, after) = (first.minus(low), high.minus(last));
+                side.across.is_none_or(|align| align.holds(before.column, after.column))
+                    && side.down.is_none_or(|align| align.holds(before.row, after.row))
+            })
+        })
+    }
+
+    /// For each piece: it, or one of `pieces` that may stand in for it, lies where it was drawn.
+    pub(super) fn unmoved(
+        &mut self,
+        pieces: &[PieceId],
+        by_shape: bool,
+        span: Span,
+    ) -> Option<Vec<Condition>> {
+        let (model, names) = (self.model, self.stage.names);
+        let unmoved = |&piece: &PieceId| {
+            let home = &model.spots[model.pieces[piece].home].places;
+            let mut stand_ins = if by_shape {
+                pieces.to_vec()
+            } else {
+                names.twins_of(&model.pieces[piece].label)?
+            };
+            stand_ins.retain(|other| pieces.binary_search(other).is_ok());
+            self.kinds.split(&stand_ins);
+            let by_marks = !by_shape && !model.pieces[piece].marks.is_empty();
+            let is_home =
+                |spot: &Spot| spot.places == *home || !by_marks && is_same_set(&spot.places, home);
+            self.over(&stand_ins, *home.first()?, span, is_home)
+        };
+        pieces.iter().map(unmoved).collect()
+    }
+}
+
+pub(super) fn is_same_set(a: &[PlaceId], b: &[PlaceId]) -> bool {
+    a.len() == b.len() && a.iter().sorted_unstable().eq(b.iter().sorted_unstable())
+}
+
+/// Such as `top`, or `bottom right`.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    across: Option<Align>,
+    down: Option<Align>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Align {
+    First,
+    Centre,
+    Last,
+}
+
+impl Align {
+    fn holds(self, before: i32, after: i32) -> bool {
+        match self {
+            Self::First => before == 0,
+            Self::Centre => before == after,
+            Self::Last => after == 0,
+        }
+    }
+}
+
+impl Side {
+    fn named(name: &str) -> Option<Self> {
+        let mut side = Self::default();
+        for word in name.to_lowercase().split_whitespace() {
+            match word {
+                "top" => side.down = Some(Align::First),
+                "bottom" => side.down = Some(Align::Last),
+                "left" => side.across = Some(Align::First),
+                "right" => side.across = Some(Align::Last),
+                "centre" | "center" => [&mut side.across, &mut side.down]
+                    .into_iter()
+                    .for_each(|align| _ = align.get_or_insert(Align::Centre)),
+                _ => return None,
+            }
+        }
+        side.across.or(side.down).map(|_| side)
+    }
+}

@@ -1,0 +1,280 @@
+//! Pictures as conditions.
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::Judge;
+use super::claim::is_same_set;
+use super::stencil::Stencil;
+use crate::diagnostic::Span;
+use crate::lower::report::each;
+use crate::lower::shape::{described, offsets, size_of};
+use crate::lower::{Fault, Stage, regions};
+use crate::model::{Cell, Condition, Coord, Grid, PieceId, PlaceId, Spot};
+use crate::syntax::tree::{Figure, Glyph, Name};
+
+/// A picture that cannot lie in one place may still lie in another, so its fault is held back.
+type Laid = Result<Condition, Option<Fault>>;
+
+/// The pieces that each label of a picture stands for.
+type Twins<'a> = HashMap<&'a str, Vec<PieceId>>;
+
+impl Judge<'_> {
+    pub(super) fn figure(&mut self, figure: &Figure, span: Span) -> Option<Condition> {
+        let (model, Stage { cast, names, regions, report, .. }) = (self.model, self.stage);
+        let is_loose = figure.anywhere || figure.at.is_some();
+        if figure.picture.is_none() && !is_loose && !figure.mirrored && figure.turns == [0] {
+            return self.unmoved(&names.without(&[]), figure.by_shape, span).map(Condition::all);
+        }
+        let grid = regions.grid(&model.board, "a picture", span)?;
+        let mut stencil = match &figure.picture {
+            Some(picture) => Stencil::drawn(picture, grid, cast),
+            None => Stencil::of_start(&model.board, grid, cast, span),
+        };
+        // A small picture need not be a rectangle.
+        stencil
+            .cells
+            .values_mut()
+            .filter(|cell| is_loose && cell.0 == Glyph::Absent)
+            .for_each(|cell| cell.0 = Glyph::Anything);
+        let twins = if figure.by_shape { Twins::default() } else { self.twins(&stencil)? };
+        let corner = figure.at.as_ref().map(|name| {
+            let named = regions
+                .places
+                .get(&model.board, &name.text)
+                .and_then(|place| model.board.coord(place));
+            named.or_else(|| regions::coord(grid, name, report))
+        });
+        let corners = match corner {
+            Some(corner) => vec![corner?],
+            None if figure.anywhere => grid.coords().collect(),
+            None => vec![Coord::default()],
+        };
+        let (mut ways, mut fault) = (Vec::new(), None);
+        for &turns in &figure.turns {
+            let posed = stencil.posed(figure.mirrored, turns);
+            for &corner in &corners {
+                self.spend(4 * posed.cells.len(), span)?;
+                let laid = has_room(&posed, corner, grid, is_loose, span).and_then(|()| {
+                    self.lay(
+                        &posed.mapped(|at| at.plus(corner)),
+                        grid,
+                        (!figure.by_shape).then_some(&twins),
+                        span,
+                    )
+                });
+                match laid {
+                    Ok(way) => ways.push(way),
+                    Err(held) => fault = fault.or(Some(held?)),
+                }
+            }
+        }
+        if ways.is_empty() { self.fail(fault?) } else { Some(Condition::any(ways)) }
+    }
+
+    fn twins<'s>(&mut self, stencil: &'s Stencil) -> Option<Twins<'s>> {
+        let labels = stencil.cells.values().filter_map(|(glyph, span)| match glyph {
+            Glyph::Label(label) => Some((label.as_str(), *span)),
+            _ => None,
+        });
+        let found = labels
+            .unique_by(|label| label.0)
+            .map(|(label, span)| Some((label, self.pieces(&Name { text: label.into(), span })?)));
+        each(found).map(Twins::from_iter)
+    }
+
+    /// Without `twins`, it goes by shape.
+    fn lay(&mut self, stencil: &Stencil, grid: &Grid, twins: Option<&Twins>, span: Span) -> Laid {
+        stencil.cells.iter().try_for_each(|(&at, cell)| agrees(grid, at, cell))?;
+        let empty = stencil
+            .cells
+            .iter()
+            .filter(|cell| cell.1.0 == Glyph::Empty)
+            .filter_map(|cell| grid.place(*cell.0));
+        let mut parts = match twins {
+            Some(twins) => self.by_label(stencil, grid, twins, span)?,
+            None => self.by_shape(stencil, grid, span)?,
+        };
+        parts.push(Condition::empty(empty.collect()));
+        Ok(Condition::all(parts))
+    }
+
+    fn by_shape(
+        &mut self,
+        stencil: &Stencil,
+        grid: &Grid,
+        span: Span,
+    ) -> Result<Vec<Condition>, Option<Fault>> {
+        let everyone = self.stage.names.without(&[]);
+        self.spend(everyone.len(), span).ok_or(None)?;
+        let mut supply = HashMap::<Vec<Coord>, Vec<PieceId>>::default();
+        for pieces in everyone
+            .into_iter()
+            .into_group_map_by(|&piece| self.model.pieces[piece].form)
+            .into_values()
+        {
+            self.shapes(&pieces)
+                .into_iter()
+                .for_each(|shape| supply.entry(shape).or_default().extend(&pieces));
+        }
+        supply.values_mut().for_each(|pieces| pieces.sort_unstable());
+        let (mut parts, mut used) = (Vec::new(), HashMap::<_, usize>::default());
+        for body in &stencil.bodies {
+            let shape = offsets(body);
+            let pieces = supply.get(&shape).map_or(&[][..], Vec::as_slice);
+            let count = used.entry(shape.clone()).or_default();
+            *count += 1;
+            if let ((Glyph::Label(label), span), true) =
+                (&stencil.cells[&body[0]], *count > pieces.len())
+            {
+                let hint = match pieces.len() {
+                    0 => format!(
+                        "no piece is {}; `by shape` takes whole pieces, so give neighbours different labels",
+                        described(&shape)
+                    ),
+                    have => format!("the start has only {have} of this shape"),
+                };
+                return Err(Some(Fault::ShapeChanged {
+                    label: label.clone(),
+                    span: *span,
+                    drawn: None,
+                    hint,
+                }));
+            }
+            let places: Vec<PlaceId> = body.iter().filter_map(|&at| grid.place(at)).collect();
+            parts.push(
+                self.over(pieces, places[0], span, |spot| is_same_set(&spot.places, &places))
+                    .ok_or(None)?,
+            );
+        }
+        Ok(parts)
+    }
+
+    fn by_label(
+        &mut self,
+        stencil: &Stencil,
+        grid: &Grid,
+        twins: &Twins,
+        span: Span,
+    ) -> Result<Vec<Condition>, Option<Fault>> {
+        let (model, mut parts) = (self.model, Vec::new());
+        let labelled = stencil.cells.iter().filter_map(|(&at, (glyph, _))| match glyph {
+            Glyph::Label(label) => Some((&twins[label.as_str()], at)),
+            _ => None,
+        });
+        let sets =
+            labelled.into_group_map().into_iter().sorted_by_key(|set| set.1[0]).collect_vec();
+        // Labels that share no piece cannot stand in for each other.
+        let owners = sets.iter().flat_map(|set| set.0.iter()).counts();
+        for (pieces, cells) in &sets {
+            let is_shared = pieces.iter().any(|piece| owners[piece] > 1);
+            let allows = |at: Coord| match stencil.glyph(at) {
+                Glyph::Label(_) => is_shared || cells.binary_search(&at).is_ok(),
+                other => *other == Glyph::Anything && grid.place(at).is_some(),
+            };
+            // One piece must cover all of its cells; twins share them out.
+            let shares: Vec<&[Coord]> =
+                if pieces.len() == 1 { vec![cells] } else { cells.chunks(1).collect() };
+            let area: usize =
+                pieces.iter().map(|&piece| self.stage.cast.pieces[piece].shape.len()).sum();
+            let mut own = Vec::new();
+            for share in shares {
+                let suits = |covered: &[Coord]| {
+                    covered.iter().all(|&at| allows(at))
+                        && share.iter().all(|at| covered.contains(at))
+                };
+                let lies = |spot: &Spot| {
+                    suits(
+                        &spot
+                            .places
+                            .iter()
+                            .filter_map(|&place| model.board.coord(place))
+                            .collect_vec(),
+                    )
+                };
+                let part =
+                    self.over(pieces, grid.place(share[0]).ok_or(None)?, span, lies).ok_or(None)?;
+                // A shape that fits, where a rule forbids it, is merely out of reach.
+                let could = |shape: &Vec<Coord>| {
+                    shape.iter().any(|&cell| {
+                        suits(
+                            &shape
+                                .iter()
+                                .map(|other| share[0].plus(other.minus(cell)))
+                                .collect_vec(),
+                        )
+                    })
+                };
+                if cells.len() > area
+                    || part.as_constant().is_some() && !self.shapes(pieces).iter().any(could)
+                {
+                    let at = if cells.len() > area { cells[area] } else { share[0] };
+                    return Err(self.misshapen(&stencil.cells[&at], pieces, cells.len() > area));
+                }
+                if !own.iter().rev().take(64).any(|old| *old == part) {
+                    own.push(part);
+                }
+            }
+            parts.extend(own);
+        }
+        Ok(parts)
+    }
+
+    fn misshapen(
+        &self,
+        (glyph, span): &(Glyph, Span),
+        pieces: &[PieceId],
+        too_many: bool,
+    ) -> Option<Fault> {
+        let (Glyph::Label(label), &first) = (glyph, pieces.first()?) else { return None };
+        let drawn = &self.stage.cast.pieces[first];
+        let shape = described(&drawn.shape);
+        let hint = match drawn.shape.len() {
+            _ if too_many => format!("the goal has more cells of `{label}` than the start"),
+            2 => format!(
+                "`{label}` is one piece, {shape}; if each cell is a tile of its own, add `tiles`"
+            ),
+            _ => format!(
+                "`{label}` is one piece, {shape}, and keeps its shape; `tiles` would make each cell a piece"
+            ),
+        };
+        Some(Fault::ShapeChanged {
+            label: label.clone(),
+            span: *span,
+            drawn: Some(drawn.span),
+            hint,
+        })
+    }
+}
+
+fn has_room(
+    stencil: &Stencil,
+    corner: Coord,
+    grid: &Grid,
+    is_loose: bool,
+    span: Span,
+) -> Result<(), Option<Fault>> {
+    let (columns, rows, layers) = stencil.size();
+    let last = Coord { column: columns as i32 - 1, row: rows as i32 - 1, layer: layers as i32 - 1 };
+    let hint = match is_loose {
+        true if grid.index(corner.plus(last)).is_some() => return Ok(()),
+        false if (columns, rows, layers) == (grid.columns, grid.rows, grid.layers) => return Ok(()),
+        true => "laid there, it would hang over the edge",
+        false => "fill it out with `?`, or say where it lies: `at b2`, or `anywhere`",
+    };
+    let (found, expected) =
+        (size_of(columns, rows, layers), size_of(grid.columns, grid.rows, grid.layers));
+    Err(Some(Fault::PictureSize { found, expected, span, hint }))
+}
+
+/// Fixed blocks and holes are where the board has them.
+fn agrees(grid: &Grid, at: Coord, (glyph, span): &(Glyph, Span)) -> Result<(), Fault> {
+    let truth = match (glyph, grid.cell(at)) {
+        (Glyph::Fixed | Glyph::Absent, Cell::Open(_)) => "the board has an open cell here",
+        (Glyph::Empty | Glyph::Label(_), Cell::Fixed) => "the board has a fixed block here",
+        (Glyph::Empty | Glyph::Label(_), Cell::Absent) => "there is no board here",
+        _ => return Ok(()),
+    };
+    let hint = "the board does not change: draw `#` and `_` as at the start, or write `?`";
+    Err(Fault::WrongCell { place: at.to_string(), truth, span: *span, hint })
+}

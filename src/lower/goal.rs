@@ -1,0 +1,75 @@
+//! The goal, and the conditions of rules.
+
+use super::condition::Judge;
+use super::report::each;
+use super::{Fault, Kinds, Stage, lift};
+use crate::model::{Clause, Condition, Goal, Model, RuleId, RuleKind};
+use crate::syntax::tree::{self, ConditionKind, Kind};
+
+pub fn judge(
+    stage: Stage,
+    nevers: &[(RuleId, &tree::Condition)],
+    model: &mut Model,
+    kinds: &mut Kinds,
+) -> Option<()> {
+    let mut judge = Judge::new(stage, model, kinds);
+    let forbidden = each(nevers.iter().map(|(_, condition)| judge.forbidden(condition)));
+    let goal = goal(stage, &mut judge);
+    for (&(rule, _), lowered) in nevers.iter().zip(forbidden?) {
+        if let RuleKind::Never { condition, .. } = &mut model.rules[rule].kind {
+            *condition = lowered;
+        }
+    }
+    model.goal = goal?;
+    model.goal.clauses.iter().for_each(|clause| _ = room_for_boxes(clause, model, stage));
+    lift::put_back(model, stage.report)
+}
+
+fn goal(stage: Stage, judge: &mut Judge) -> Option<Goal> {
+    let (mut waypoints, mut ends) = (Vec::new(), Vec::new());
+    for (kind, _) in stage.plan.all() {
+        let Kind::Goal(conditions) = kind else { continue };
+        let (last, before) = conditions.split_last()?;
+        waypoints.extend(before);
+        // Apart, each can be named when it is not met.
+        match &last.kind {
+            ConditionKind::And(parts) => ends.extend(parts),
+            _ => ends.push(last),
+        }
+    }
+    if ends.is_empty() {
+        return stage.report.missing(
+            "goal",
+            stage.plan.span,
+            "add one, such as `goal A at b4` or `goal { ... }`",
+        );
+    }
+    let mut clause = |written: &tree::Condition| {
+        Some(Clause {
+            condition: judge.condition(written)?,
+            quote: stage.report.quote(written.span),
+        })
+    };
+    let (waypoints, clauses) =
+        (each(waypoints.into_iter().map(&mut clause)), each(ends.into_iter().map(&mut clause)));
+    Some(Goal { waypoints: waypoints?, clauses: clauses? })
+}
+
+/// Refuses a warehouse whose goal wants more boxes in a region than it has cells.
+fn room_for_boxes(clause: &Clause, model: &Model, stage: Stage) -> Option<()> {
+    let keeper = model.keeper()?;
+    let Condition::Not(inner) = &clause.condition else { return None };
+    let Condition::At { pieces, spots: outside } = &**inner else { return None };
+    let form = model.pieces[pieces[0]].form;
+    let is_box = |&piece: &usize| piece != keeper && model.pieces[piece].form == form;
+    let goals = model.forms[form].spots.len().saturating_sub(outside.len());
+    let can_leave = model.forms[form].spots.clone().any(|spot| model.spots[spot].places.is_empty());
+    if pieces.iter().all(is_box) && goals < pieces.len() && !can_leave {
+        stage.report.add(Fault::TooManyBoxes {
+            boxes: pieces.len(),
+            goals,
+            span: clause.quote.span,
+        });
+    }
+    Some(())
+}

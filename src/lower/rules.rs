@@ -1,0 +1,208 @@
+//! Rules, with their pieces and places looked up.
+
+use super::report::each;
+use super::{Fault, Kinds, Stage};
+use crate::diagnostic::Span;
+use crate::model::{
+    Board, Condition, Direction, Model, PieceId, PlaceId, PlaceKind, Rule, RuleId, RuleKind, Tiling,
+};
+use crate::syntax::tree::{self, Area, Kind, Name, PieceSet};
+
+/// Gives the model its rules. The condition of a `never` waits for the spots, and is returned.
+pub fn rules<'a>(
+    stage: Stage<'a>,
+    model: &mut Model,
+    kinds: &mut Kinds,
+) -> Vec<(RuleId, &'a tree::Condition)> {
+    let mut nevers = Vec::new();
+    for (kind, span) in stage.plan.all() {
+        let lowered = match kind {
+            Kind::Rule { pieces, rule } => stage.rule(pieces, rule, span, &model.board),
+            Kind::Pocket { name, pieces, opens, .. } => {
+                stage.pocket(name, pieces, *opens, &model.board)
+            }
+            _ => continue,
+        };
+        let Some((rule, pieces)) = lowered else { continue };
+        if stage.report.spend(stage.cast.pieces.len() + model.board.len(), span).is_none() {
+            break;
+        }
+        if let Kind::Rule { rule: tree::Rule::Never { condition, .. }, .. } = kind {
+            nevers.push((model.rules.len(), condition));
+        }
+        kinds.split(&pieces);
+        match &rule {
+            RuleKind::Turns { order, .. } => order.iter().for_each(|turn| kinds.split(turn)),
+            RuleKind::PushedBy(keeper) => kinds.split(&[*keeper]),
+            RuleKind::Pocket(pocket) => {
+                if let PlaceKind::Pocket { host, .. } = model.board.place(*pocket).kind {
+                    kinds.split(&[host]);
+                }
+            }
+            _ => {}
+        }
+        model.rules.push(Rule { kind: rule, pieces, quote: stage.report.quote(span) });
+    }
+    nevers
+}
+
+impl Stage<'_> {
+    /// A rule, and the pieces that it binds.
+    fn rule(
+        self,
+        set: &PieceSet,
+        rule: &tree::Rule,
+        span: Span,
+        board: &Board,
+    ) -> Option<(RuleKind, Vec<PieceId>)> {
+        use tree::Rule as Is;
+        let pieces = self.names.set(set);
+        let region = |areas: &[Area]| self.regions.union(board, areas);
+        let kind = match rule {
+            Is::Lengthwise => {
+                self.regions.grid(board, "`lengthwise`", span)?;
+                RuleKind::Lengthwise
+            }
+            Is::Directions(directions) => {
+                self.regions.grid(board, "a direction", span)?;
+                RuleKind::Directions(directions.clone())
+            }
+            Is::Pace(pace) => RuleKind::Pace(*pace),
+            Is::StaysIn(areas) => RuleKind::StaysIn(region(areas)?),
+            Is::Frozen => RuleKind::Frozen,
+            Is::Rotates => self.rotation(pieces.as_ref()?, span, board)?,
+            Is::Pushes(boxes) => return self.warehouse(set, pieces, boxes, span),
+            Is::Gate(pairs) => {
+                let kind = RuleKind::Gate(self.edges(pairs, board)?);
+                return Some((kind, self.names.without(&pieces?)));
+            }
+            Is::OneWay(pairs) => RuleKind::OneWay(self.edges(pairs, board)?),
+            Is::Exit { areas, direction } => self.exit(areas, *direction, board)?,
+            Is::Passage(areas) => RuleKind::Passage(region(areas)?),
+            Is::Lift => RuleKind::Lifted,
+            Is::CountsCrossing(areas) => RuleKind::CountsCrossing(region(areas)?),
+            Is::Free => RuleKind::Free,
+            Is::Turns { opening, repeated } => RuleKind::Turns {
+                order: each(opening.iter().chain(repeated).map(|name| self.names.pieces(name)))?,
+                repeat_from: opening.len(),
+            },
+            &Is::Never { in_passing, .. } => {
+                RuleKind::Never { condition: Condition::constant(false), in_passing }
+            }
+        };
+        Some((kind, pieces?))
+    }
+
+    fn edges(self, pairs: &[[Name; 2]], board: &Board) -> Option<Vec<(PlaceId, PlaceId)>> {
+        each(pairs.iter().map(|[a, b]| {
+            let [from, to] = [a, b].map(|name| self.regions.places.find(board, name, self.report));
+            let (from, to) = (from?, to?);
+            if board.neighbours(from).contains(&to) || board.has_wall(from, to) {
+                return Some((from, to));
+            }
+            self.report.fail(Fault::NotNeighbours {
+                first: a.text.clone(),
+                second: b.text.clone(),
+                span: a.span.to(b.span),
+            })
+        }))
+    }
+
+    fn exit(self, areas: &[Area], direction: Direction, board: &Board) -> Option<RuleKind> {
+        let span = areas[0].span();
+        let grid = self.regions.grid(board, "an exit", span)?;
+        let places = self.regions.union(board, areas)?;
+        for &place in &places {
+            let ahead = board.coord(place).map(|at| grid.place(grid.stride(at, direction).0));
+            if ahead != Some(None) {
+                let place = board.place(place).name.clone();
+                return self.report.fail(Fault::InnerExit {
+                    place,
+                    direction: direction.word(),
+                    span,
+                });
+            }
+        }
+        Some(RuleKind::Exit { places, direction })
+    }
+
+    fn rotation(self, pieces: &[PieceId], span: Span, board: &Board) -> Option<RuleKind> {
+        let has_pocket = board.places().any(|(_, place)| matches!(place.kind, PlaceKind::Pocket { host, .. } if pieces.contains(&host)));
+        let is_flat =
+            |&piece: &PieceId| self.cast.pieces[piece].shape.iter().all(|cell| cell.layer == 0);
+        let (needs, hint) = match self.regions.grid(board, "`rotates`", span)?.tiling {
+            _ if has_pocket => {
+                ("pieces without pockets", "leave out the piece that has one, with `except`")
+            }
+            _ if !pieces.iter().all(is_flat) => {
+                ("flat pieces", "a piece turns within its own layer")
+            }
+            Tiling::PLAIN => return Some(RuleKind::Rotates),
+            _ => ("square cells", "a piece turns within a square of whole cells"),
+        };
+        self.report.fail(Fault::Needs { what: "`rotates`", needs, span, hint })
+    }
+
+    fn warehouse(
+        self,
+        set: &PieceSet,
+        keepers: Option<Vec<PieceId>>,
+        boxes: &PieceSet,
+        span: Span,
+    ) -> Option<(RuleKind, Vec<PieceId>)> {
+        let (mut boxes, keepers) = (self.names.set(boxes)?, keepers?);
+        let [keeper] = keepers[..] else {
+            return self.report.fail(Fault::NotOnePiece {
+                name: set.only[0].text.clone(),
+                wanted: "one piece, the keeper",
+                found: format!("{} pieces", keepers.len()),
+                span: set.only[0].span,
+                hint: "a warehouse has exactly one keeper",
+            });
+        };
+        boxes.retain(|&piece| piece != keeper);
+        if let Some(large) = boxes
+            .iter()
+            .chain([&keeper])
+            .map(|&piece| &self.cast.pieces[piece])
+            .find(|piece| piece.shape.len() > 1)
+        {
+            let hint = "add `tiles`, so that boxes side by side stay apart";
+            return self.report.fail(Fault::Needs {
+                what: "a warehouse",
+                needs: "a keeper and boxes of one cell each",
+                span: large.span,
+                hint,
+            });
+        }
+        self.report.spend(boxes.len(), span)?;
+        Some((RuleKind::PushedBy(keeper), boxes))
+    }
+
+    fn pocket(
+        self,
+        name: &Name,
+        allowed: &PieceSet,
+        opens: Direction,
+        board: &Board,
+    ) -> Option<(RuleKind, Vec<PieceId>)> {
+        if !Direction::SIDES.contains(&opens) {
+            let (needs, hint) = ("a side to open on", "it opens up, down, left or right");
+            return self.report.fail(Fault::Needs {
+                what: "a pocket",
+                needs,
+                span: name.span,
+                hint,
+            });
+        }
+        let mut barred = self.names.without(&self.names.set(allowed)?);
+        // A piece with a pocket never rides in one, so that no piece comes to carry itself.
+        barred.extend(board.places().filter_map(|(_, place)| match place.kind {
+            PlaceKind::Pocket { host, .. } => Some(host),
+            _ => None,
+        }));
+        barred.sort_unstable();
+        barred.dedup();
+        Some((RuleKind::Pocket(self.regions.places.get(board, &name.text)?), barred))
+    }
+}

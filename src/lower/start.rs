@@ -1,0 +1,36 @@
+//! The first position.
+
+use super::{Fault, Stage, lift};
+use crate::model::Model;
+use crate::rules::{shuffle, stage_after};
+
+pub fn settle(stage: Stage, model: &mut Model, seed: u64) {
+    model.start.spots = model.pieces.iter().map(|piece| piece.home).collect();
+    let lifted = lift::lifted(model);
+    for &piece in &lifted {
+        // The spot of a piece that is out is the last of its form.
+        model.start.spots[piece] = model.forms[model.pieces[piece].form].spots.end - 1;
+    }
+    if !stage.report.is_clean() {
+        return;
+    }
+    model.start.stage = stage_after(model, &model.start);
+    let Some(span) = stage.plan.shuffled() else { return };
+    if !model.is_reversible() || model.chosen.is_some() {
+        let hint = "pushes, one-way edges, exits, passages, turns, waypoints and `choose` rule it out: draw the start";
+        return stage.report.add(Fault::Needs {
+            what: "`start shuffled`",
+            needs: "moves that can be undone",
+            span,
+            hint,
+        });
+    }
+    // A shuffle takes about as long as this many table entries, whatever the puzzle.
+    if stage.report.spend(200_000, span).is_none() {
+        return;
+    }
+    model.start = shuffle(model, seed);
+    for (id, piece) in model.pieces.iter_mut().enumerate().filter(|(id, _)| !lifted.contains(id)) {
+        piece.home = model.start.spots[id];
+    }
+}
