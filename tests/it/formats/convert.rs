@@ -1,0 +1,69 @@
+//! `taquin convert`.
+
+use std::fs;
+
+use crate::binary::taquin_with;
+
+const LEVEL: &str =
+    "######\n#@$ .#\n######\nTitle: \"A\" <&> B\nAuthor: Anon\nPushes: 2\nSolution\nRR\n";
+
+fn converted(text: &str, to: &str) -> String {
+    let output = taquin_with(&["convert", "-", "--to", to], text);
+    assert_eq!(output.status, 0, "{}", output.stderr);
+    output.stdout
+}
+
+#[test]
+fn a_level_keeps_its_notes_there_and_back() {
+    assert_eq!(converted(&converted(LEVEL, "puzzle"), "xsb"), LEVEL);
+    let through_xml = converted(&converted(LEVEL, "slc"), "xsb");
+    assert_eq!(through_xml, LEVEL[..LEVEL.find("Pushes").unwrap()]);
+}
+
+#[test]
+fn what_is_written_is_tidy() {
+    for text in [
+        LEVEL,
+        "03 ooBoooooBoooAABooCoooooCoDDooooooxoo 99",
+        "1 2 3 4/5 6 7 8/9 10 0 11\n1 2/0 3",
+        "35131111341312212002",
+    ] {
+        let output = taquin_with(&["fmt", "--check", "-"], converted(text, "puzzle"));
+        assert_eq!(output.status, 0, "{output:#?}");
+    }
+}
+
+#[test]
+fn a_board_with_no_walls_gets_them() {
+    let text = "start { K B . }\nK pushes B\ngoal B at c1";
+    assert_eq!(converted(text, "xsb"), "#####\n#@$.#\n#####\n");
+}
+
+#[test]
+fn says_what_does_not_fit() {
+    for (text, to, why) in [
+        (LEVEL, "rush", "its board is 6 x 3"),
+        (LEVEL, "tiles", "it fits `--to xsb` and `--to slc`"),
+        ("start { A . }\ngoal A at b1", "xsb", "it has no keeper"),
+        ("start { AA. / ... / ... }\ngoal A at b1", "rush", "piece A can move sideways"),
+        ("start { 1 . / . 2 }\ngoal { 1 2 / . . }", "tiles", "it has 2 gaps"),
+        ("start { 1 . / 3 2 }\ngoal { . 1 / 2 3 }", "tiles", "does not have the gap last"),
+        ("start { K B . . }\nK pushes B\ngoal B at d1 and K at a1", "xsb", "where the keeper"),
+        ("start { 1 . / 3 2 }\nwall a1|a2\ngoal 1 at b1", "tiles", "partitions"),
+        ("track 1 - 2\nstart A at 1\ngoal A at 2", "huarong", "not one flat grid"),
+    ] {
+        let output = taquin_with(&["convert", "-", "--to", to], text);
+        assert_eq!((output.status, &*output.stdout), (2, ""));
+        assert!(output.stderr.contains(why), "{text}\n{}", output.stderr);
+    }
+}
+
+#[test]
+fn an_output_file_is_written_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.xsb");
+    let args = ["convert", "-", "-o", path.to_str().unwrap()];
+    assert_eq!(taquin_with(&args, LEVEL).status, 0);
+    assert_eq!(taquin_with(&args, format!("5#|#@$.#|5#\n\n5#|#@$$#|5#\n\n{LEVEL}")).status, 2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), LEVEL);
+}
