@@ -229,7 +229,7 @@ pub enum Fault {
         span: Span,
     },
 
-    #[error("`A` was taken as the red car, though `X` lies in the third row")]
+    #[error("`A` was taken as the red car, though `X` lies in the exit's row")]
     #[diagnostic(
         code(W0405),
         severity(Warning),

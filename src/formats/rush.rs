@@ -122,7 +122,7 @@ fn string(line: Line<'_>) -> Option<(Option<u32>, Line<'_>)> {
         let small = red && matches!(length, 9 | 16);
         (length > 20 || small)
             && known + 3 >= length
-            && pairs * 6 >= length
+            && (pairs * 6 >= length || (red && length.isqrt().pow(2) == length))
             && cells.into_iter().any(|c| c.is_ascii_alphabetic())
     };
     let mut words = line.words().filter(|word| word.text.len() > 1 || word.number().is_some());

@@ -18,11 +18,15 @@ enum Likeness {
 
 /// Whether this line shows that its file holds Sokoban levels.
 pub fn is_sign(line: Line) -> bool {
-    likeness(line) == Likeness::Row
-        && row(line).chars().any(|(c, _)| matches!(c, '@' | '+' | '$' | '.' | 'p' | 'P' | 'b'))
-        && !line.text.contains(". ")
-            | line.text.contains(['@', '$', '+'])
-            | line.text.ends_with('#')
+    let has = |symbols: &str| row(line).chars().any(|(c, _)| symbols.contains(c));
+    match likeness(line) {
+        // "# . ." is more likely a comment.
+        Likeness::Row => {
+            has("@+$") || (has(".pPb") && (!line.text.contains(". ") || line.text.ends_with('#')))
+        }
+        Likeness::Near => has("@$") && line.text.matches('#').count() > 1,
+        Likeness::Floor | Likeness::Text => false,
+    }
 }
 
 pub fn read(lines: &[Line], collection: &mut Collection) -> Result<(), Fault> {

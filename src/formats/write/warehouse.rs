@@ -15,7 +15,11 @@ pub fn rows(model: &Model, grid: &Grid) -> Result<Vec<String>, String> {
         return Err("its goal says where the keeper must end".into());
     }
     let occupants = model.occupants(&model.start);
-    let is_floor = |at: Coord| grid.place(at).is_some();
+    let mut walked = vec![false; model.board.len()];
+    for spot in model.reach(model.start.spots[plan.keeper]) {
+        walked[model.spots[spot].places[0]] = true;
+    }
+    let is_floor = |at: Coord| grid.place(at).is_some_and(|place| walked[place]);
     let symbol = |at: Coord| match grid.cell(at) {
         Cell::Open(place) if !plan.blocked[place] => match (occupants[place], plan.goals[place]) {
             (None, false) => ' ',

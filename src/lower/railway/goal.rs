@@ -81,7 +81,8 @@ impl Lowering {
         let suits = |twin: Option<u8>| want.twin.is_none() || twin == want.twin;
         let count = self.railway.vehicles.iter().filter(|v| suits(Some(v.twin))).count();
         if wants.filter(|other| suits(other.twin)).count() > count {
-            let name = if let Slot::Vehicle(name, _) = slot { name.text.clone() } else { "?".into() };
+            let name =
+                if let Slot::Vehicle(name, _) = slot { name.text.clone() } else { "?".into() };
             self.report(Fault::TooFew { name, count, span });
             return None;
         }

@@ -72,7 +72,9 @@ impl Lowering {
             let tie = &self.railway.ties[index];
             let [Some(a), Some(b)] = tie.ends.map(vehicle_at) else { return false };
             let are = |a, b| first.contains(&a) && second.contains(&b);
-            !tie.joints.is_empty() && yard.is_open(&self.railway, index as u16) && (are(a, b) || are(b, a))
+            !tie.joints.is_empty()
+                && yard.is_open(&self.railway, index as u16)
+                && (are(a, b) || are(b, a))
         };
         let found = (0..self.railway.ties.len()).filter(is_between).collect_vec();
         let tie = match found[..] {
@@ -131,7 +133,8 @@ impl Lowering {
             let is_member = |&car: &usize| railway.traits(&yard.cars[car]).set == set;
             let members = (0..yard.cars.len()).filter(is_member).collect_vec();
             let sides = members.iter().cartesian_product(Side::BOTH);
-            let beside = sides.filter_map(|(&car, side)| Some(yard.neighbour(railway, car, side)?.0));
+            let beside =
+                sides.filter_map(|(&car, side)| Some(yard.neighbour(railway, car, side)?.0));
             let engines = members.iter().filter(|&&car| railway.traits(&yard.cars[car]).powered);
             let (why, hint) = if beside.filter(is_member).count() < 2 * (members.len() - 1) {
                 ("they do not stand together", "put them side by side in the start")

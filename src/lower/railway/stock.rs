@@ -67,7 +67,12 @@ impl Lowering {
                 }),
                 _ => {}
             }
-            if self.is_first(&mut given, section, name.span, format!("the start of `{}`", name.text)) {
+            if self.is_first(
+                &mut given,
+                section,
+                name.span,
+                format!("the start of `{}`", name.text),
+            ) {
                 lists.push(List { section, slots });
             }
         }
@@ -95,7 +100,8 @@ impl Lowering {
 
     pub(super) fn apply_rules(&mut self, statements: &Statements) {
         let (mut given, mut engines) = (HashMap::default(), HashMap::default());
-        let is_later = |rule: &&(Statement, Span)| matches!(rule.0, Statement::Rule(_, Restriction::Hauls(_)));
+        let is_later =
+            |rule: &&(Statement, Span)| matches!(rule.0, Statement::Rule(_, Restriction::Hauls(_)));
         for (statement, span) in statements.iter().sorted_by_key(is_later) {
             match statement {
                 Statement::Engines { names, dead } => {
@@ -229,7 +235,8 @@ impl Lowering {
         let labels: HashSet<&str> = facts(statements, true).flat_map(labels_in).collect();
         let named = all.clone().filter(|&v| labels.contains(self.model.pieces[v].label.as_str()));
         let named: HashSet<PieceId> = named.map(|vehicle| self.twin(vehicle)).collect();
-        let others = all.clone().filter(|&vehicle| !named.contains(&self.twin(vehicle))).collect_vec();
+        let others =
+            all.clone().filter(|&vehicle| !named.contains(&self.twin(vehicle))).collect_vec();
         for &vehicle in &others {
             let first = others.iter().find(|&&other| self.obey_alike(other, vehicle));
             self.merge(*first.unwrap_or(&vehicle), vehicle);
@@ -260,7 +267,9 @@ impl Lowering {
 fn labels_in(fact: &Fact) -> Vec<&str> {
     match fact {
         Fact::Standing(slots, _) => (slots.iter())
-            .filter_map(|slot| if let Slot::Vehicle(name, _) = &slot.0 { Some(&*name.text) } else { None })
+            .filter_map(
+                |slot| if let Slot::Vehicle(name, _) = &slot.0 { Some(&*name.text) } else { None },
+            )
             .collect(),
         Fact::Heading(name, _) => vec![&name.text],
         Fact::Meets(..) | Fact::Touches(..) => Vec::new(),

@@ -174,7 +174,8 @@ impl Lowering {
     fn check_end(&mut self, end: End, found: &[Mention]) {
         let first = found.iter().find(|mention| mention.is_toe).unwrap_or(&found[0]);
         let is_allowed = |joint: usize| {
-            let is_leg = |m: &Mention| m.is_toe && m.statement == first.statement && m.joint == joint;
+            let is_leg =
+                |m: &Mention| m.is_toe && m.statement == first.statement && m.joint == joint;
             joint == first.joint || found.iter().any(is_leg)
         };
         let Some(extra) = found.iter().find(|mention| !is_allowed(mention.joint)) else { return };
@@ -238,7 +239,9 @@ impl Lowering {
                     let names = met.iter().unique().map(|&section| self.name(section));
                     format!("it meets {}", listed(names, "and"))
                 }
-                None => format!("only a turntable has positions: `turntable {} holds 2`", table.text),
+                None => {
+                    format!("only a turntable has positions: `turntable {} holds 2`", table.text)
+                }
             };
             let span = table.span.to(met.span);
             let (table, section) = (table.text.clone(), met.text.clone());
@@ -260,7 +263,8 @@ impl Lowering {
             let (mut placed, faults) = (HashMap::default(), self.diagnostics.len());
             let mut cell = |name: &Option<Name>| {
                 let name = name.as_ref()?;
-                let (section, what) = (self.section(name)?, format!("the place of `{}`", name.text));
+                let (section, what) =
+                    (self.section(name)?, format!("the place of `{}`", name.text));
                 self.is_first(&mut placed, section, name.span, what).then_some(section)
             };
             let sketch = rows.iter().map(|row| row.iter().map(&mut cell).collect()).collect();

@@ -108,7 +108,8 @@ impl<'a> Legs<'a> {
                 }
                 self.scene.put(shove.to);
                 if !self.frost.is_lost(&self.scene, bound, end, shove.to) {
-                    self.arrived[shove.to] |= 1 << way;
+                    // Only a journey that may turn can come round again.
+                    self.arrived[shove.to] |= u8::from(self.metric == Metric::Piece) << way;
                     let (to, keeper) = (shove.to, shove.after);
                     let leg = Leg { from, to, keeper, cost: 1, way, shorter, onward: 0 };
                     self.arrive(end, leg, shove.stand);

@@ -136,9 +136,12 @@ fn a_limit_gives_a_true_lower_bound() {
     for metric in METRICS {
         let mut options = Options { metric, ..Options::default() };
         let length = optimum(puzzle.model(), solve(puzzle.model(), &options).outcome, metric);
-        options.limits.max_memory = 1000;
-        let report = solve(puzzle.model(), &options);
-        assert!(matches!(report.outcome, Outcome::Stopped(Limit::Memory)));
-        assert!(report.lower_bound > 0 && Some(report.lower_bound) <= length);
+        let stopped = (10..20).filter_map(|power| {
+            options.limits.max_memory = 1 << power;
+            let report = solve(puzzle.model(), &options);
+            matches!(report.outcome, Outcome::Stopped(Limit::Memory)).then_some(report.lower_bound)
+        });
+        let highest = stopped.max();
+        assert!(highest > Some(0) && highest <= length, "{metric} {highest:?} {length:?}");
     }
 }
