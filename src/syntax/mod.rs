@@ -3,6 +3,7 @@
 mod condition;
 pub mod expected;
 mod fault;
+mod format;
 mod node;
 mod picture;
 pub mod railway;
@@ -11,6 +12,7 @@ mod stumble;
 pub mod tree;
 
 pub use fault::Fault;
+pub use format::format;
 pub use stumble::STATEMENTS;
 
 use pest::Parser;
@@ -27,6 +29,7 @@ const MOST_NESTING: usize = 64;
 #[grammar = "grammar/keywords.pest"]
 #[grammar = "grammar/puzzle.pest"]
 #[grammar = "grammar/conditions.pest"]
+#[grammar = "grammar/layout.pest"]
 struct Grammar;
 
 /// Parses every statement that it can. Each puzzle holds the faults of the others.

@@ -34,6 +34,11 @@ impl<'a> Folded<'a> {
         Self { text, source, narrowed }
     }
 
+    /// A stretch of the folded text, as it was typed.
+    pub fn typed(&self, span: Span) -> &'a str {
+        &self.source[self.original(span).range()]
+    }
+
     pub fn original(&self, span: Span) -> Span {
         let back = |at: usize| at + 2 * self.narrowed.partition_point(|&other| other < at);
         Span::new(back(span.start), back(span.end))
