@@ -1,8 +1,41 @@
-use super::{Console, Failure, Status};
+//! `taquin new`.
 
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Console, Failure, Status, files};
+use crate::editor::Starter;
+use crate::render::words::capitalised;
+
+/// Write a commented starter file
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin new yard.puzzle --kind railway")]
+pub struct Args {
+    /// The file to make, which must not exist yet; `-` is standard output
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The kind of puzzle
+    #[arg(long, value_name = "KIND", default_value = "blocks")]
+    kind: Starter,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`new` is not built yet", "see `taquin --help`"))
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    if args.file == Path::new("-") {
+        console.write(args.kind.text("Untitled").as_bytes())?;
+        return Ok(Status::Yes);
+    }
+    let path = match args.file.extension() {
+        Some(_) => args.file.clone(),
+        None => args.file.with_extension("puzzle"),
+    };
+    let (name, stem) = (files::name_of(&path), path.file_stem().unwrap_or_default());
+    let text = args.kind.text(&capitalised(&stem.to_string_lossy().replace(['-', '_'], " ")));
+    match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Ok(()) => console.say(format_args!("wrote {name}")).map(|()| Status::Yes),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(Failure::usage(format!("{name} is there already"), "choose another name"))
+        }
+        Err(source) => Err(Failure::Write { name, source }),
+    }
 }

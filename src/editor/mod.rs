@@ -1,1 +1,5 @@
-//! Help while writing: the formatter and the language server.
+//! Help for whoever writes a puzzle: starters, explanations and the language server.
+
+mod starter;
+
+pub use starter::Starter;

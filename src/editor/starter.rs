@@ -1,0 +1,34 @@
+//! A commented first file for each kind of puzzle.
+
+use crate::spelling::quoted;
+
+/// A kind of puzzle.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Starter {
+    /// Blocks of any shape in a tray, as in Klotski
+    Blocks,
+    /// Numbered or lettered tiles, as in the Fifteen puzzle
+    Tiles,
+    /// Vehicles that move lengthwise, as in Rush Hour
+    Cars,
+    /// Counters on circles joined by lines
+    Tracks,
+    /// A keeper who pushes boxes, as in Sokoban
+    Warehouse,
+    /// Engines and wagons to shunt
+    Railway,
+}
+
+impl Starter {
+    pub fn text(self, title: &str) -> String {
+        let text = match self {
+            Self::Blocks => include_str!("starters/blocks.puzzle"),
+            Self::Tiles => include_str!("starters/tiles.puzzle"),
+            Self::Cars => include_str!("starters/cars.puzzle"),
+            Self::Tracks => include_str!("starters/tracks.puzzle"),
+            Self::Warehouse => include_str!("starters/warehouse.puzzle"),
+            Self::Railway => include_str!("starters/railway.puzzle"),
+        };
+        text.replacen("\"Untitled\"", &quoted(title), 1)
+    }
+}
