@@ -7,6 +7,8 @@ use crate::render::colour::Colour;
 use crate::render::finish::{Extent, Finish};
 use crate::render::style::{Look, Style};
 
+/// Empty for a railway, whose plan colours its own vehicles.
+#[derive(Default)]
 pub struct Cast {
     pub looks: Vec<Look>,
     /// The few pieces that the goal is about, if it is about a few.
@@ -19,6 +21,9 @@ pub struct Cast {
 
 impl Cast {
     pub fn new(model: &Model, finish: &Finish, style: Style) -> Self {
+        if model.railway.is_some() {
+            return Self::default();
+        }
         let is_pushed =
             |piece| model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::PushedBy(_)));
         let boxes: Vec<bool> = (0..model.pieces.len()).map(is_pushed).collect();
