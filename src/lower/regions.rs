@@ -270,7 +270,8 @@ impl<'a> Regions<'a> {
                         place,
                     ))
                 };
-                vec![(0..board.len()).filter_map(on_rim).sorted().map(|found| found.2).collect()]
+                let rim = (0..board.len()).filter_map(on_rim).sorted().map(|found| found.2);
+                if word == "edge" { vec![rim.collect()] } else { rim.map(|corner| vec![corner]).collect() }
             }
         })
     }
