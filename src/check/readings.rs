@@ -42,7 +42,7 @@ impl Scene<'_> {
             }
             Action::Shunt(order) => {
                 let readings = railway::readings(self.model, self.position, order);
-                readings.into_iter().flatten().filter_map(|moves| self.play_all(moves)).collect()
+                readings.into_iter().flatten().filter_map(|played| self.play(played).ok()).collect()
             }
             Action::Unread => Vec::new(),
         }

@@ -74,7 +74,8 @@ pub fn legal_moves(scene: Scene, action: &Action, notation: Notation) -> String 
         other.movers().iter().any(|who| named.clone().any(|piece| who.pieces.contains(piece)))
     };
     let mut tokens: Vec<String> = if model.railway.is_some() {
-        rules::moves(model, position, scene.metric).iter().take(MOST_MOVES + 1).map(token).collect()
+        let order = if let Action::Shunt(order) = action { Some(order) } else { None };
+        railway::suggestions(model, position, order, MOST_MOVES + 1)
     } else {
         let actions =
             any_move(scene, notation, true).into_iter().sorted_by_key(|other| !meant(other));

@@ -69,6 +69,9 @@ impl<'a> List<'a> {
             list.words = words::tidy(text, &list.words, &is_label);
             list.drop_title(title);
             list.take_choice(models)?;
+        } else if let Some(span) = railway::title(list.names.model, text) {
+            list.words.retain(|word| word.span.start >= span.end);
+            list.warnings.push(Fault::Title { span }.into());
         }
         Ok(list)
     }
@@ -181,7 +184,8 @@ impl<'a> List<'a> {
         let mut script = Script::new(Notation::Full, vec![Action::Unread]);
         let end = self.words.last().filter(|_| !self.claims.is_empty()).map(|word| word.span.end);
         let end = end.unwrap_or(if self.words.is_empty() { 0 } else { self.text.len() });
-        for (span, order) in railway::cut(self.names.model, &self.text[..end], 0) {
+        let from = self.words.first().map_or(0, |word| word.span.start);
+        for (span, order) in railway::cut(self.names.model, &self.text[..end], from) {
             let action = script.add(order.map(Action::Shunt));
             if !script.push(span, action) {
                 break;

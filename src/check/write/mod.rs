@@ -33,7 +33,9 @@ pub fn write(
     }
     let tokens = match notation {
         Notation::Full => return Ok(full(model, moves)),
-        _ if model.railway.is_some() => railway::write(model, moves),
+        _ if model.railway.is_some() => positions(model, moves)
+            .map(|(from, played)| railway::short(model, &from, played))
+            .collect(),
         Notation::Book if model.keeper().is_some() => letters::pushes(model, moves, metric),
         _ if notation.is_letters() => letters::run(model, moves, notation)?,
         _ => vague(model, moves, notation, metric),
@@ -43,6 +45,9 @@ pub fn write(
 
 /// One token of the full notation for each move, after the model's choice if it has one.
 pub fn full(model: &Model, moves: &[Move]) -> Vec<String> {
+    if model.railway.is_some() {
+        return railway::sentences(model, moves);
+    }
     let tokens = positions(model, moves).map(|(position, played)| token(model, &position, played));
     choice(model).into_iter().chain(tokens).collect()
 }

@@ -136,21 +136,17 @@ struct Stop {
 }
 
 impl Runs {
-    /// A long train can drop its wagons in many sections in too many ways to list.
-    pub const MOST: usize = 200_000;
-
     pub fn new(railway: &Railway, from: &Yard, engine: usize, toward: Side) -> Self {
-        Self::within(railway, from, engine, toward, usize::MAX, &|_| true)
+        Self::within(railway, from, engine, toward, usize::MAX)
     }
 
-    /// The first `most` or so of the runs that pass only through yards that `suit`.
+    /// The first `most` or so of the runs.
     pub fn within(
         railway: &Railway,
         from: &Yard,
         engine: usize,
         toward: Side,
         most: usize,
-        suits: &dyn Fn(&Yard) -> bool,
     ) -> Self {
         let start =
             Stop { yard: Rc::new(from.clone()), link: None, transfers: 0, is_beaten: false };
@@ -166,7 +162,6 @@ impl Runs {
                 match known.get(after) {
                     Some(&old) if stops[old].transfers <= transfers => return,
                     Some(&old) => stops[old].is_beaten = true,
-                    None if !suits(after) => return,
                     None => {}
                 }
                 let (yard, link) = (Rc::new(after.clone()), Some((index, step.clone())));

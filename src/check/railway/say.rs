@@ -1,0 +1,265 @@
+//! Runs and turns as a shunter would say them, and in short.
+
+use itertools::Itertools;
+
+use super::read::spelt;
+use super::{Order, Role, Run, Scene, Wagon, obey};
+use crate::check::write::positions;
+use crate::diagnostic::listed;
+use crate::model::railway::{Action, Shunt, Side, Step, Yard};
+use crate::model::{Model, Move, PlaceId, Position};
+use crate::rules::railway::{Runs, drive, engines, turns};
+use crate::spelling::written;
+
+/// A longer row of vehicles is given by its ends.
+const MOST_IN_FULL: usize = 5;
+
+/// One sentence for each of `moves`, which are legal from the start.
+pub fn sentences(model: &Model, moves: &[Move]) -> Vec<String> {
+    let all = positions(model, moves).collect_vec();
+    let sentence = |(index, (position, played)): (usize, &(Position, &Move))| {
+        let next =
+            all.get(index + 1).map(|(position, played)| (Scene::new(model, position), *played));
+        sentence(Scene::new(model, position), played, next)
+    };
+    all.iter().enumerate().map(sentence).collect()
+}
+
+/// One move by itself, as a sentence.
+pub fn token(model: &Model, position: &Position, played: &Move) -> String {
+    sentence(Scene::new(model, position), played, None)
+}
+
+/// A few moves that are legal in place of `order`, the shortest first.
+pub fn suggestions(
+    model: &Model,
+    position: &Position,
+    order: Option<&Order>,
+    most: usize,
+) -> Vec<String> {
+    let scene = Scene::new(model, position);
+    let Scene { railway, yard, .. } = scene;
+    let is_meant = |&car: &usize| matches!(order, Some(Order::Run(run)) if scene.bears(&yard.cars[car], run.engine));
+    let mut shunts = Vec::new();
+    for engine in engines(railway, yard).sorted_by_key(|car| !is_meant(car)) {
+        let both = Side::BOTH.map(|toward| Runs::within(railway, yard, engine, toward, 4 * most));
+        let runs = both.iter().flat_map(|runs| runs.ends().map(|end| runs.shunt(end.0)));
+        let steps =
+            |shunt: &Shunt| if let Shunt::Run(steps) = shunt { steps.clone() } else { vec![] };
+        let goes = |shunt: &Shunt| steps(shunt).iter().any(|step| step.action != Action::Edge);
+        shunts.extend(runs.filter(goes).sorted_by_key(|shunt| steps(shunt).len()));
+    }
+    let turns = turns(railway, yard).map(|turn| turn.0);
+    let all = turns.chain(shunts).map(|shunt| token(model, position, &Move::Shunt(shunt)));
+    all.unique().take(most).map(|words| format!("`{words}`")).collect()
+}
+
+/// One move in the short form.
+pub fn short(model: &Model, position: &Position, played: &Move) -> String {
+    let scene = Scene::new(model, position);
+    let to = |section: PlaceId| format!(">{}", written(scene.name(section)));
+    let run = match played {
+        Move::Shunt(Shunt::Run(steps)) => Account::new(scene, steps, true).run,
+        &Move::Shunt(Shunt::Turn { table, position, round }) => {
+            let (name, meets) = table_words(scene, table, position);
+            let verb = if round { "round" } else { "turn" };
+            return format!("{}:{verb}{}", written(name), meets.map(to).unwrap_or_default());
+        }
+        _ => return String::new(),
+    };
+    let engine = written(scene.word(run.engine));
+    let row = |wagons: &[Wagon]| abridged(scene, wagons, written).join("+");
+    let mut groups = rows(&run.wagons).map(|wagons| (row(wagons), wagons[0].section)).collect_vec();
+    match groups.first_mut() {
+        Some(first) => first.0 = format!("{engine}+{}", first.0),
+        None => groups.push((engine.clone(), run.stop)),
+    }
+    groups[0].0.extend(run.toward.map(|side| format!(":{}", side.word())));
+    groups[0].0.extend(run.via.iter().copied().map(to));
+    groups.extend(run.stop.filter(|_| !run.wagons.is_empty()).map(|stop| (engine, Some(stop))));
+    groups.into_iter().map(|(row, section)| row + &section.map(to).unwrap_or_default()).join("/")
+}
+
+/// A turntable's name, and a section that tells where it is turned to, if that changes.
+fn table_words<'a>(scene: Scene<'a>, table: usize, position: u8) -> (&'a str, Option<PlaceId>) {
+    let (found, now) = (&scene.railway.tables[table], scene.yard.tables[table]);
+    let rarity =
+        |section: &PlaceId| found.positions.iter().filter(|met| met.contains(section)).count();
+    let met = found.positions[usize::from(position)].iter().copied().min_by_key(rarity);
+    (scene.name(found.section), met.filter(|_| position != now))
+}
+
+fn sentence(scene: Scene, played: &Move, next: Option<(Scene, &Move)>) -> String {
+    match played {
+        Move::Shunt(Shunt::Run(steps)) => {
+            let account = Account::new(scene, steps, false);
+            let mut clauses = account.clauses();
+            if let Some((then, Move::Shunt(Shunt::Run(steps)))) = next {
+                clauses.extend(account.coupling(then, steps));
+            }
+            let last = clauses.pop().unwrap_or_default();
+            let and = if clauses.iter().any(|clause| clause.contains(" and ")) {
+                ", and "
+            } else {
+                " and "
+            };
+            let first = if clauses.is_empty() { String::new() } else { clauses.join(", ") + and };
+            format!("{} {first}{last}", spelt(scene.word(account.run.engine)))
+        }
+        &Move::Shunt(Shunt::Turn { table, position, round }) => {
+            let (name, meets) = table_words(scene, table, position);
+            let cars = scene.yard.list(scene.railway, scene.railway.tables[table].section);
+            let load = cars.iter().map(|car| spelt(scene.word(car.vehicle))).join(" ");
+            let mut words = format!("{} turns{}", spelt(name), if round { " round" } else { "" });
+            words.extend(meets.map(|section| format!(" to {}", spelt(scene.name(section)))));
+            words.extend((round && !load.is_empty()).then(|| format!(" with {load}")));
+            words
+        }
+        _ => String::new(),
+    }
+}
+
+/// The wagons that are in one role and end in one section, together.
+fn rows(wagons: &[Wagon]) -> impl Iterator<Item = &[Wagon]> {
+    wagons.chunk_by(|a, b| (a.role, a.section) == (b.role, b.section))
+}
+
+fn abridged(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<String> {
+    let mut words = wagons.iter().map(|wagon| spell(scene.word(wagon.label))).collect_vec();
+    let all_differ = scene.model.pieces.iter().map(|piece| &piece.label).all_unique();
+    if words.len() > MOST_IN_FULL && all_differ {
+        words.splice(1..words.len() - 1, ["...".into()]);
+    }
+    words
+}
+
+/// What a run did. Here each label is the very vehicle.
+struct Account<'a> {
+    scene: Scene<'a>,
+    end: Yard,
+    run: Run,
+}
+
+impl<'a> Account<'a> {
+    fn new(scene: Scene<'a>, steps: &[Step], in_short: bool) -> Self {
+        let (engine, toward) =
+            (scene.yard.cars[usize::from(steps[0].engine)].vehicle, steps[0].toward);
+        let (mut end, mut entered) = (scene.yard.clone(), Vec::new());
+        for step in steps {
+            drive(scene.railway, &mut end, step).expect("only a legal move is worded");
+            let route = step.route.iter().filter(|_| step.action == Action::Shift);
+            entered.extend(route.map(|exit| scene.railway.segment(exit.segment).section));
+        }
+        let now = Scene { yard: &end, ..scene };
+        let mut pulled = scene.chain(engine, toward.opposite());
+        pulled.truncate(steps.iter().map(|step| usize::from(step.pulled)).max().unwrap_or(0));
+        let segment = |scene: Scene, vehicle: u8| scene.yard.cars[scene.car(vehicle)].segment;
+        let mut pushed = now.chain(engine, now.heading(engine));
+        pushed.retain(|vehicle| !pulled.contains(vehicle));
+        pushed.truncate(
+            pushed
+                .iter()
+                .rposition(|&v| segment(now, v) != segment(scene, v))
+                .map_or(0, |last| last + 1),
+        );
+        let wagon =
+            |role| move |label: u8| Wagon { label, role, section: Some(now.section(label)) };
+        let mut wagons = pulled.into_iter().map(wagon(Role::Pulled)).collect_vec();
+        let pushed = pushed.into_iter().map(wagon(Role::Pushed)).collect_vec();
+        wagons.extend(rows(&pushed).collect_vec().into_iter().rev().flatten());
+
+        let (from, to) = (scene.section(engine), now.section(engine));
+        let is_named =
+            |s: PlaceId| s == from || s == to || wagons.iter().any(|w| w.section == Some(s));
+        let via = entered.into_iter().unique().filter(|&section| !is_named(section)).collect_vec();
+        let stays = |vehicle: u8| scene.section(vehicle) == now.section(vehicle);
+        let is_local = via.is_empty() && stays(engine) && wagons.iter().all(|w| stays(w.label));
+        let is_light =
+            wagons.iter().all(|wagon| stays(wagon.label)) && (!in_short || wagons.is_empty());
+        let clears = is_local && steps.iter().all(|step| step.action == Action::Clear);
+        let mut run =
+            Run { engine, toward: is_local.then_some(toward), via, stop: None, clears, wagons };
+        run.stop = Some(to).filter(|_| is_light && !is_local);
+
+        // Say no more than it takes for the shortest reading to be this one.
+        let shortest = |run: &Run| match obey::runs(scene, run).ok()?.swap_remove(0) {
+            Shunt::Run(steps) => Some(steps),
+            Shunt::Turn { .. } => None,
+        };
+        if shortest(&run).is_none_or(|steps| steps[0].toward != toward) {
+            run.toward = Some(toward);
+        }
+        let ends_there = |steps: Vec<Step>| {
+            let mut yard = scene.yard.clone();
+            steps.iter().all(|step| drive(scene.railway, &mut yard, step).is_ok())
+                && Scene { yard: &yard, ..scene }.section(engine) == to
+        };
+        if !shortest(&run).is_some_and(ends_there) {
+            run.stop = Some(to);
+        }
+        Self { scene, end, run }
+    }
+
+    fn clauses(&self) -> Vec<String> {
+        let (scene, run) = (self.scene, &self.run);
+        let now = Scene { yard: &self.end, ..scene };
+        let name = |section: PlaceId| spelt(scene.name(section));
+        let mut way = run.toward.map(|side| format!(" {}", side.word())).unwrap_or_default();
+        if !run.via.is_empty() {
+            way += &format!(" through {}", listed(run.via.iter().map(|&s| name(s)), "and"));
+        }
+        let stays =
+            |wagons: &[Wagon]| wagons.iter().all(|w| w.section == Some(scene.section(w.label)));
+        let (mut clauses, mut stop) = (Vec::new(), run.stop);
+        if run.clears {
+            let side = std::mem::take(&mut way);
+            clauses.push(format!("draws clear to the{side}"));
+        } else if run.wagons.is_empty() || stays(&run.wagons) && stop.is_some() {
+            let into = stop.take().map(|section| format!(" into {}", name(section)));
+            clauses.push(format!("runs{}{}", std::mem::take(&mut way), into.unwrap_or_default()));
+        }
+        let coupled = now.chain(run.engine, now.heading(run.engine).opposite());
+        let mut last_verb = "";
+        for wagons in rows(&run.wagons) {
+            let is_dropped = !coupled.contains(&wagons[0].label) && !last_verb.is_empty();
+            let (verb, into) = match (wagons[0].role, stays(wagons)) {
+                (Role::Pulled, false) if is_dropped => ("leaves", "in"),
+                (Role::Pulled, stays) => ("pulls", if stays { "along" } else { "into" }),
+                (_, stays) => ("pushes", if stays { "along" } else { "into" }),
+            };
+            let (row, section) =
+                (abridged(scene, wagons, spelt).join(" "), name(now.section(wagons[0].label)));
+            let words = format!("{row}{} {into} {section}", std::mem::take(&mut way));
+            match clauses.last_mut().filter(|_| verb == last_verb) {
+                Some(clause) => *clause += &format!(" and {words}"),
+                None => clauses.push(format!("{verb} {words}")),
+            }
+            last_verb = verb;
+        }
+        clauses.extend(stop.map(|section| format!("stops in {}", name(section))));
+        clauses
+    }
+
+    /// What the engine couples to or leaves, if it sets off back with `steps`.
+    fn coupling(&self, then: Scene, steps: &[Step]) -> Option<String> {
+        let (engine, first) = (self.run.engine, &steps[0]);
+        if usize::from(first.engine) != then.car(engine) || first.toward == then.heading(engine) {
+            return None;
+        }
+        let ahead = then.chain(engine, then.heading(engine));
+        let taken = usize::from(steps.iter().map(|step| step.pulled).max()?);
+        let pushed = self.run.wagons.iter().filter(|wagon| wagon.role == Role::Pushed).count();
+        let row = |vehicles: &[u8]| {
+            let wagons =
+                vehicles.iter().map(|&label| Wagon { label, role: Role::Met, section: None });
+            abridged(then, &wagons.collect_vec(), spelt).join(" ")
+        };
+        match (taken, pushed) {
+            _ if taken == pushed => None,
+            (0, 1) => Some("leaves it".into()),
+            (0, _) => Some("leaves them".into()),
+            _ if taken < pushed => Some(format!("leaves {}", row(ahead.get(taken..pushed)?))),
+            _ => Some(format!("couples to {}", row(ahead.get(pushed..taken)?))),
+        }
+    }
+}
