@@ -57,14 +57,6 @@ impl Scene<'_> {
         Ok(Played { moves: smallvec![played], position, tally })
     }
 
-    fn play_all(self, moves: Vec<Move>) -> Option<Played> {
-        let (mut position, mut tally) = (self.position.clone(), self.tally.clone());
-        for played in &moves {
-            position = tally.play(self.model, &position, played).ok()?;
-        }
-        Some(Played { moves: moves.into(), position, tally })
-    }
-
     /// A quick sieve, so that a direction alone costs no more on a board of many tiles.
     fn keep_unblocked(self, movers: &mut Vec<PieceId>, directions: &[Direction]) {
         let Self { model, position, .. } = self;

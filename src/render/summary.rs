@@ -49,6 +49,9 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
 
 /// The goal in the signs of a goal picture, with what to call it.
 fn finish(model: &Model, subject: &Subject) -> Option<(&'static str, String)> {
+    if model.railway.is_some() {
+        return Some(("finish", super::railway::goal_text(model)));
+    }
     let finish = &subject.finish;
     let all_placed = finish.spots.iter().all(Option::is_some);
     let mut signs = vec![if all_placed { "." } else { "?" }; model.board.len()];

@@ -7,6 +7,9 @@ use crate::model::{Cell, Coord, Grid, Model, PlaceId, PlaceKind, Position, Track
 
 /// The board, ending in a line break.
 pub fn board(model: &Model, position: &Position) -> String {
+    if model.railway.is_some() {
+        return super::railway::text(model, position);
+    }
     let label = |piece: usize| model.pieces[piece].label.as_str();
     let labels: Vec<&str> =
         model.occupants(position).into_iter().map(|piece| piece.map_or(".", label)).collect();

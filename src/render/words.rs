@@ -29,7 +29,7 @@ pub(super) fn object(puzzle: &Puzzle, subject: &Subject) -> String {
         return object.clone();
     }
     if model.railway.is_some() {
-        return railway::words(model).into_iter().next().unwrap_or_default();
+        return railway::object(model);
     }
     let said = |clauses: &[crate::model::Clause], link: &str| {
         clauses.iter().map(|clause| plainly(&clause.quote.text)).dedup().join(link)
@@ -79,7 +79,7 @@ pub(super) fn object(puzzle: &Puzzle, subject: &Subject) -> String {
 pub fn rules(puzzle: &Puzzle) -> Vec<String> {
     let model = puzzle.model();
     if model.railway.is_some() {
-        return railway::words(model).into_iter().skip(1).collect();
+        return railway::rules(model, puzzle.about.metric);
     }
     let mut sentences = Vec::new();
     if let Some(chosen) = &model.chosen {

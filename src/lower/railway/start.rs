@@ -96,16 +96,14 @@ impl Lowering {
         Ok(())
     }
 
-    /// Unless gaps say otherwise, vehicles stand at the end where they touch others, or at the
-    /// mouth of a dead end, or in the middle.
+    /// Unless gaps say otherwise, vehicles stand at the end where they touch others.
     fn place(&mut self, list: &List, touched: &HashSet<End>, yard: &mut Yard) {
         let (section, capacity) = (list.section, self.capacity(list.section));
         let spare = capacity - list.slots.len();
-        let pulls = |side| (touched.contains(&(section, side)), self.is_joined((section, side)));
-        let first = match pulls(Side::Left).cmp(&pulls(Side::Right)) {
-            std::cmp::Ordering::Greater => 0,
-            std::cmp::Ordering::Equal => spare / 2,
-            std::cmp::Ordering::Less => spare,
+        let first = match Side::BOTH.map(|side| touched.contains(&(section, side))) {
+            [true, _] => 0,
+            [_, true] => spare,
+            _ => self.railway.resting_place(section, spare),
         };
         let segments = self.railway.sections[section].segments.clone();
         let is_cut = segments.len() > 1;

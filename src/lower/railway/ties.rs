@@ -11,11 +11,6 @@ use crate::model::railway::{Exit, MOST_SEGMENTS, MOST_TIES, Segment, Side, Tie};
 const MOST_FOLLOWED: usize = 20_000;
 
 impl Lowering {
-    /// Whether any track leads from this end.
-    pub(super) fn is_joined(&self, end: End) -> bool {
-        self.railway.joints.iter().any(|joint| joint.ends.contains(&end))
-    }
-
     /// A section is cut into single places where it matters just where a wagon was left: where
     /// some vehicle cannot go in after it, or an engine may be too weak to push it along.
     pub(super) fn cut_segments(&mut self) -> Option<()> {
@@ -26,7 +21,7 @@ impl Lowering {
         for section in 0..self.sections.len() {
             let barred = self.bars.keys().filter(|bar| bar.1 == section);
             let barred = barred.fold(0, |set, &(vehicle, _)| set | 1 << vehicle);
-            let is_through = Side::BOTH.iter().all(|&side| self.is_joined((section, side)));
+            let is_through = Side::BOTH.iter().all(|&side| self.railway.is_joined(section, side));
             let (count, capacity) = match self.capacity(section) {
                 0 => (0, 0),
                 places if barred != 0 || is_weak && (is_through || several) => (places, 1),

@@ -176,6 +176,21 @@ impl Railway {
         self.segment(car.segment).section
     }
 
+    /// Whether any track leads from this end of a section.
+    pub fn is_joined(&self, section: PlaceId, side: Side) -> bool {
+        self.joints.iter().any(|joint| joint.ends.contains(&(section, side)))
+    }
+
+    /// Where a train stands that touches nothing, given the places to spare: at the mouth of a
+    /// dead end, or else in the middle.
+    pub fn resting_place(&self, section: PlaceId, spare: usize) -> usize {
+        match Side::BOTH.map(|side| self.is_joined(section, side)) {
+            [true, false] => 0,
+            [false, true] => spare,
+            _ => spare / 2,
+        }
+    }
+
     /// Whether every rule treats the two vehicles the same.
     pub fn behave_alike(&self, a: usize, b: usize) -> bool {
         self.vehicles[a].traits == self.vehicles[b].traits

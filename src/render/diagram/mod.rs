@@ -14,7 +14,7 @@ use std::rc::Rc;
 use kurbo::{Point, Size, Vec2};
 
 use super::finish::Finish;
-use super::railway::Plan;
+use super::railway::{Layout, Plan};
 use super::scene::{self, Align, Item, SMALLEST, Scene, Stroke, polyline};
 use super::style::{Palette, Style};
 use crate::model::{Model, PieceId, PlaceId, PlaceKind, Position, SpotId};
@@ -32,7 +32,7 @@ pub struct Diagram<'a> {
     /// Whether columns and rows are named.
     coordinates: bool,
     curves: Curves,
-    plan: Option<Plan>,
+    plan: Option<Plan<'a>>,
     under: Vec<Item>,
     over: Vec<Item>,
 }
@@ -43,6 +43,7 @@ pub struct Subject {
     pub cast: Cast,
     circles: Vec<Point>,
     has_pockets: bool,
+    layout: Option<Rc<Layout>>,
 }
 
 impl Subject {
@@ -52,6 +53,7 @@ impl Subject {
             cast: Cast::new(model, &finish, style),
             finish,
             circles: arrange::arrange(&model.board),
+            layout: Layout::new(model).map(Rc::new),
             has_pockets: model.board.places().any(|p| matches!(p.1.kind, PlaceKind::Pocket { .. })),
         }
     }
@@ -90,7 +92,7 @@ impl<'a> Diagram<'a> {
         let circles = subject.circles.clone();
         let mut diagram = Self {
             geometry: Geometry { board: &model.board, unit, origin: Vec2::ZERO, circles },
-            plan: model.railway.as_ref().map(|_| Plan::new(model, unit, style)),
+            plan: subject.layout.clone().map(|layout| Plan::new(model, layout, unit, style)),
             palette: style.palette(),
             size: Size::ZERO,
             curves: Curves::new(),

@@ -74,7 +74,8 @@ const RULER: f64 = 24.0;
 pub fn pieces(diagram: &Diagram, outwards: f64) -> Vec<Item> {
     let model = diagram.model;
     if model.railway.is_some() {
-        return diagram.pieces(&model.start);
+        let items = diagram.pieces(&model.start).into_iter();
+        return items.filter(|item| matches!(item, Item::Piece { .. })).collect();
     }
     let spots: Vec<Option<SpotId>> = model.pieces.iter().map(|piece| Some(piece.home)).collect();
     let pieces =

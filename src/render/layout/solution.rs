@@ -52,14 +52,11 @@ impl Solution {
 
     /// As books print it, with the hints raised. A railway's moves are sentences.
     pub(super) fn in_print(&self, model: &Model) -> String {
+        if model.railway.is_some() {
+            return write::full(model, &self.moves).into_iter().map(|run| run + ".").join(" ");
+        }
         let tokens = write::write(model, &self.moves, Notation::Book, self.metric);
         let tokens = tokens.unwrap_or_else(|_| write::full(model, &self.moves));
-        if model.railway.is_some() {
-            return tokens
-                .iter()
-                .map(|token| format!("{}.", token.trim_end_matches('.')))
-                .join(" ");
-        }
         let raised = |c| "UDLR".find(c).and_then(|index| "ᵁᴰᴸᴿ".chars().nth(index));
         let printed = |token: &String| {
             let (label, hint) = token.rsplit_once('^')?;

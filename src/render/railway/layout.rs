@@ -62,13 +62,18 @@ impl Layout {
     pub fn new(model: &Model) -> Option<Self> {
         let (railway, yard) = model.railway.as_ref().zip(model.start.yard.as_deref())?;
         let longest = railway.aim.lists.iter().map(|list| list.1.len());
-        let longest = longest.chain((0..model.board.len()).map(|s| yard.list(railway, s).len())).max();
+        let longest =
+            longest.chain((0..model.board.len()).map(|s| yard.list(railway, s).len())).max();
         let unlimited = (longest.unwrap_or(0) + 1).max(ROOMY).min(yard.cars.len());
         let places = |(section, place): (PlaceId, &crate::model::Place)| {
             place.capacity.unwrap_or(unlimited.max(railway.sections[section].segments.len()))
         };
         let topology = Topology::new(railway);
-        let drafter = Drafter { railway, topology: &topology, places: model.board.places().map(places).collect() };
+        let drafter = Drafter {
+            railway,
+            topology: &topology,
+            places: model.board.places().map(places).collect(),
+        };
         let lanes = drafter.lanes();
         let shape = drafter.shape(&lanes);
         Some(Self { topology, lanes, shape })
@@ -93,14 +98,26 @@ impl Shape {
     /// How a turntable lies when it meets the track over `joint`.
     fn bearing(&self, topology: &Topology, joint: usize, table: PlaceId) -> Vec2 {
         let (ends, corners) = (topology.roads[joint].ends, &self.roads[joint]);
-        let (side, rim) = if ends[0].0 == table { (ends[0].1, corners[0]) } else { (ends[1].1, corners[corners.len() - 1]) };
+        let (side, rim) = if ends[0].0 == table {
+            (ends[0].1, corners[0])
+        } else {
+            (ends[1].1, corners[corners.len() - 1])
+        };
         (rim - self.beds[table].centre).normalize() * outward(side)
     }
 }
 
 /// The lanes of the sections that lead into a stem.
-pub fn legs<'a>(topology: &'a Topology, lanes: &'a [i32], stem: PlaceId) -> impl Iterator<Item = i32> + 'a {
-    topology.roads.iter().filter(move |road| road.ends[1].0 == stem).map(|road| lanes[road.ends[0].0])
+pub fn legs<'a>(
+    topology: &'a Topology,
+    lanes: &'a [i32],
+    stem: PlaceId,
+) -> impl Iterator<Item = i32> + 'a {
+    topology
+        .roads
+        .iter()
+        .filter(move |road| road.ends[1].0 == stem)
+        .map(|road| lanes[road.ends[0].0])
 }
 
 fn rises(topology: &Topology, lanes: &[i32], stem: PlaceId) -> bool {
@@ -131,9 +148,13 @@ impl Drafter<'_> {
             let [a, b] = road.ends.map(|end| lanes[end.0]);
             lanes.iter_mut().filter(|lane| **lane == a.max(b)).for_each(|lane| *lane = a.min(b));
         }
-        let free = (0..lanes.len()).filter(|&i| i < count || roads[i - count].kind == Kind::Detour).collect_vec();
+        let free = (0..lanes.len())
+            .filter(|&i| i < count || roads[i - count].kind == Kind::Detour)
+            .collect_vec();
         let used = free.iter().map(|&index| lanes[index]).sorted().dedup().collect_vec();
-        lanes.iter_mut().for_each(|lane| *lane = -(used.partition_point(|used| used < lane) as i32));
+        lanes
+            .iter_mut()
+            .for_each(|lane| *lane = -(used.partition_point(|used| used < lane) as i32));
 
         let mut random = fastrand::Rng::with_seed(1);
         let mut cost = self.untidiness(&lanes);
@@ -141,17 +162,22 @@ impl Drafter<'_> {
         let rounds = (200 * free.len()).min(4_000_000 / lanes.len().pow(2));
         for round in 0..rounds {
             let (mut tried, moved) = (lanes.clone(), free[random.usize(..free.len())]);
-            let (from, to) = (lanes[moved], lanes[free[random.usize(..free.len())]] + random.i32(-1..=1));
+            let (from, to) =
+                (lanes[moved], lanes[free[random.usize(..free.len())]] + random.i32(-1..=1));
             let mut group = vec![moved];
             if random.bool() {
                 let straight = roads.iter().map(|road| road.ends.map(|end| end.0));
-                let straight = straight.filter(|ends| ends.iter().all(|&s| lanes[s] == from)).collect_vec();
-                while let Some(ends) = straight.iter().find(|e| group.contains(&e[0]) != group.contains(&e[1])) {
+                let straight =
+                    straight.filter(|ends| ends.iter().all(|&s| lanes[s] == from)).collect_vec();
+                while let Some(ends) =
+                    straight.iter().find(|e| group.contains(&e[0]) != group.contains(&e[1]))
+                {
                     group.extend(ends);
                 }
             }
             group.into_iter().for_each(|index| tried[index] = to);
-            let (new, heat) = (self.untidiness(&tried), 12.0 * (1.0 - round as f64 / rounds as f64));
+            let (new, heat) =
+                (self.untidiness(&tried), 12.0 * (1.0 - round as f64 / rounds as f64));
             if new <= cost + heat * random.f64().powi(2) {
                 (lanes, cost) = (tried, new);
             }
@@ -170,11 +196,17 @@ impl Drafter<'_> {
         let topology = self.topology;
         let length = |section: PlaceId| match topology.feet[section] {
             Some(_) => 0.0,
-            None => self.places[section] as f64 + if self.is_table(section) { 2.0 * RIM } else { 0.0 },
+            None => {
+                self.places[section] as f64 + if self.is_table(section) { 2.0 * RIM } else { 0.0 }
+            }
         };
         let gap = |road: &Road, crossed: f64| match road.kind {
             Kind::Stem => STEM_RADIUS + 0.15,
-            _ if crossed > 0.0 && road.ends.iter().filter(|end| self.is_table(end.0)).count() == 1 => 2.0 * LEAD + 0.3,
+            _ if crossed > 0.0
+                && road.ends.iter().filter(|end| self.is_table(end.0)).count() == 1 =>
+            {
+                2.0 * LEAD + 0.3
+            }
             _ if crossed > 0.0 => 2.0 * LEAD + SLANT * crossed,
             _ if road.forks.contains(&true) => 2.0 * LEAD + SLANT / 2.0,
             _ => 0.25,
@@ -183,27 +215,42 @@ impl Drafter<'_> {
         let bed = |(section, &places): (PlaceId, &usize)| {
             let x = xs[section] + length(section) / 2.0;
             let Some(foot) = topology.feet[section] else {
-                return Bed { centre: Point::new(x, LANE * f64::from(lanes[section])), along: Vec2::new(1.0, 0.0), places };
+                return Bed {
+                    centre: Point::new(x, LANE * f64::from(lanes[section])),
+                    along: Vec2::new(1.0, 0.0),
+                    places,
+                };
             };
             let up = if rises(topology, lanes, section) { -1.0 } else { 1.0 };
-            let last = legs(topology, lanes, section).map(|lane| up * f64::from(lane)).fold(f64::MIN, f64::max);
+            let last = legs(topology, lanes, section)
+                .map(|lane| up * f64::from(lane))
+                .fold(f64::MIN, f64::max);
             let y = up * (LANE * last + STEM_RADIUS + 0.15 + places as f64 / 2.0);
             Bed { centre: Point::new(x, y), along: Vec2::new(0.0, -up * outward(foot)), places }
         };
         let beds = self.places.iter().enumerate().map(bed).collect_vec();
         let roads = topology.roads.iter().zip(&lanes[beds.len()..]);
-        let roads = roads.map(|(road, &own)| self.corners(road, &beds, is_detour(road, lanes).then_some(own)));
+        let roads = roads
+            .map(|(road, &own)| self.corners(road, &beds, is_detour(road, lanes).then_some(own)));
         Shape { roads: roads.collect(), beds }
     }
 
     fn corners(&self, road: &Road, beds: &[Bed], detour: Option<i32>) -> Vec<Point> {
-        let rim = |(section, side): End| if self.is_table(section) { RIM * outward(side) } else { 0.0 };
+        let rim =
+            |(section, side): End| if self.is_table(section) { RIM * outward(side) } else { 0.0 };
         let [a, b] = road.ends.map(|end| beds[end.0].end(end.1) + (rim(end), 0.0));
         let [out_a, out_b] = road.ends.map(|end| outward(end.1));
         let swing = |from: Point, y: f64| 0.3 + ((y - from.y).abs() / 2.0).min(LANE);
         if let Some(y) = detour.map(|lane| LANE * f64::from(lane)) {
             let (x, other) = (a.x + out_a * swing(a, y), b.x + out_b * swing(b, y));
-            return vec![a, (x, a.y).into(), (x, y).into(), (other, y).into(), (other, b.y).into(), b];
+            return vec![
+                a,
+                (x, a.y).into(),
+                (x, y).into(),
+                (other, y).into(),
+                (other, b.y).into(),
+                b,
+            ];
         }
         let radial = |end: End, far: Point| {
             let bed = &beds[end.0];
@@ -241,24 +288,36 @@ impl Drafter<'_> {
             false => (Line::new(bed.end(Side::Left), bed.end(Side::Right)), 0.5),
         };
         let bodies = shape.beds.iter().enumerate().map(body).collect_vec();
-        let lines = |road: usize| shape.roads[road].iter().tuple_windows().map(|(&a, &b)| Line::new(a, b));
+        let lines =
+            |road: usize| shape.roads[road].iter().tuple_windows().map(|(&a, &b)| Line::new(a, b));
         let mut cost = 0.0;
         for ((a, first), (b, second)) in bodies.iter().enumerate().tuple_combinations() {
-            let joins = |road: &Road| road.kind == Kind::Onward && road.ends.iter().all(|e| e.0 == a || e.0 == b);
+            let joins = |road: &Road| {
+                road.kind == Kind::Onward && road.ends.iter().all(|e| e.0 == a || e.0 == b)
+            };
             if are_within(first.0, second.0, first.1 + second.1 + 0.3) && !roads.iter().any(joins) {
                 cost += 1000.0;
             }
         }
         for (index, road) in roads.iter().enumerate() {
-            let others = bodies.iter().enumerate().filter(|body| road.ends.iter().all(|end| end.0 != body.0));
-            let struck = others.filter(|(_, body)| lines(index).any(|line| are_within(line, body.0, body.1 - 0.1)));
+            let others = bodies
+                .iter()
+                .enumerate()
+                .filter(|body| road.ends.iter().all(|end| end.0 != body.0));
+            let struck = others.filter(|(_, body)| {
+                lines(index).any(|line| are_within(line, body.0, body.1 - 0.1))
+            });
             cost += 300.0 * struck.count() as f64;
             let [a, b] = road.ends.map(|end| lanes[end.0]);
             let own = lanes[bodies.len() + index];
             cost += match road.kind {
                 Kind::Stem if rises(self.topology, lanes, road.ends[1].0) => 0.0,
                 Kind::Stem => 0.5,
-                _ if is_detour(road, lanes) && (own == a || own == b || road.kind == Kind::Bend) => 500.0,
+                _ if is_detour(road, lanes)
+                    && (own == a || own == b || road.kind == Kind::Bend) =>
+                {
+                    500.0
+                }
                 Kind::Detour => f64::from((own - a).abs() + (own - b).abs()),
                 _ => f64::from((a - b).abs()) * if road.is_main { 5.0 } else { 3.0 },
             };
@@ -268,21 +327,39 @@ impl Drafter<'_> {
                     Some(_) => crosses(a, b),
                     None => are_within(a, b, 0.2),
                 };
-                let is_next = road.ends.iter().any(|e| self.places[e.0] == 0 && other.ends.iter().any(|o| o.0 == e.0));
-                cost += if !is_next && lines(index).cartesian_product(lines(earlier)).any(meets) { 100.0 } else { 0.0 };
-                cost += shared.map_or(0.0, |near| self.fork_cost(lanes, [road, other], road.ends[near]));
+                let is_next = road
+                    .ends
+                    .iter()
+                    .any(|e| self.places[e.0] == 0 && other.ends.iter().any(|o| o.0 == e.0));
+                cost += if !is_next && lines(index).cartesian_product(lines(earlier)).any(meets) {
+                    100.0
+                } else {
+                    0.0
+                };
+                cost += shared
+                    .map_or(0.0, |near| self.fork_cost(lanes, [road, other], road.ends[near]));
                 cost += self.table_cost(&shape, [index, earlier]);
             }
         }
-        let points = shape.roads.iter().flatten().copied().chain(bodies.iter().flat_map(|b| [b.0.p0, b.0.p1]));
-        let bounds = points.map(|point| Rect::from_points(point, point)).reduce(|a, b| a.union(b)).unwrap_or_default();
-        let below: i32 = lanes[..bodies.len()].iter().map(|lane| (lane - lanes[0]).clamp(0, 1)).sum();
+        let points = shape
+            .roads
+            .iter()
+            .flatten()
+            .copied()
+            .chain(bodies.iter().flat_map(|b| [b.0.p0, b.0.p1]));
+        let bounds = points
+            .map(|point| Rect::from_points(point, point))
+            .reduce(|a, b| a.union(b))
+            .unwrap_or_default();
+        let below: i32 =
+            lanes[..bodies.len()].iter().map(|lane| (lane - lanes[0]).clamp(0, 1)).sum();
         cost + 0.3 * bounds.height() + 0.05 * bounds.width() + 0.2 * f64::from(below)
     }
 
     /// The legs of a switch need lanes of their own, and look best on one side of the line.
     fn fork_cost(&self, lanes: &[i32], roads: [&Road; 2], toe: End) -> f64 {
-        let [a, b] = roads.map(|road| lanes[road.ends[usize::from(road.ends[0] == toe)].0] - lanes[toe.0]);
+        let [a, b] =
+            roads.map(|road| lanes[road.ends[usize::from(road.ends[0] == toe)].0] - lanes[toe.0]);
         match roads.map(|road| road.kind) {
             [Kind::Stem, Kind::Stem] => 3.0 * f64::from((a - b).abs()),
             [Kind::Onward, Kind::Onward] if a == b => 200.0,
@@ -299,23 +376,36 @@ impl Drafter<'_> {
             let [one, other] = joints.map(|joint| shape.bearing(self.topology, joint, section));
             ((one - other).hypot() < 0.01) != (a.1 & b.1 != 0)
         };
-        50.0 * first.iter().cartesian_product(second).filter(|(a, b)| a.0 == b.0).filter(misleads).count() as f64
+        50.0 * first
+            .iter()
+            .cartesian_product(second)
+            .filter(|(a, b)| a.0 == b.0)
+            .filter(misleads)
+            .count() as f64
     }
 }
 
 /// A bend within one lane has to go round, too.
 pub fn is_detour(road: &Road, lanes: &[i32]) -> bool {
-    road.kind == Kind::Detour || road.kind == Kind::Bend && lanes[road.ends[0].0] == lanes[road.ends[1].0]
+    road.kind == Kind::Detour
+        || road.kind == Kind::Bend && lanes[road.ends[0].0] == lanes[road.ends[1].0]
 }
 
 fn crosses(a: Line, b: Line) -> bool {
-    let parts = |a: Line, b: Line| (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < -1e-6;
+    let parts = |a: Line, b: Line| {
+        (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < -1e-6
+    };
     parts(a, b) && parts(b, a)
 }
 
 fn are_within(a: Line, b: Line, distance: f64) -> bool {
     let bounds = |line: Line| Rect::from_points(line.p0, line.p1);
-    let is_near = |line: Line, point: Point| line.nearest(point, 0.0).distance_sq < distance * distance;
+    let is_near =
+        |line: Line, point: Point| line.nearest(point, 0.0).distance_sq < distance * distance;
     bounds(a).inflate(distance, distance).overlaps(bounds(b))
-        && (crosses(a, b) || is_near(a, b.p0) || is_near(a, b.p1) || is_near(b, a.p0) || is_near(b, a.p1))
+        && (crosses(a, b)
+            || is_near(a, b.p0)
+            || is_near(a, b.p1)
+            || is_near(b, a.p0)
+            || is_near(b, a.p1))
 }

@@ -41,7 +41,8 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(model: &'a Model, layout: Rc<Layout>, unit: f64, style: Style) -> Self {
         let railway = parts(model, &model.start).0;
-        let mut plan = Self { model, railway, layout, unit, style, origin: Vec2::ZERO, size: Size::ZERO };
+        let mut plan =
+            Self { model, railway, layout, unit, style, origin: Vec2::ZERO, size: Size::ZERO };
         let mut bounds = scene::bounds(&plan.track()).inflate(0.05, 0.05);
         bounds.y0 -= 0.35 * unit;
         (plan.origin, plan.size) = (-bounds.origin().to_vec2(), bounds.size());
@@ -59,14 +60,18 @@ impl<'a> Plan<'a> {
 
     /// The vehicles that the goal places.
     pub fn finish(&self) -> Option<Vec<Item>> {
-        Some(self.draw(&Standing::goal(self.model, |s| self.places(s)))).filter(|items| !items.is_empty())
+        Some(self.draw(&Standing::goal(self.model, |s| self.places(s))))
+            .filter(|items| !items.is_empty())
     }
 
     /// The middle of each vehicle.
     pub fn centres(&self, position: &Position) -> Vec<Point> {
         let mut centres = vec![Point::ZERO; self.model.pieces.len()];
         for seat in self.seats(&self.standing(position)) {
-            seat.stand.vehicle.into_iter().for_each(|vehicle| centres[vehicle] = self.page() * seat.centre);
+            seat.stand
+                .vehicle
+                .into_iter()
+                .for_each(|vehicle| centres[vehicle] = self.page() * seat.centre);
         }
         centres
     }
@@ -78,13 +83,18 @@ impl<'a> Plan<'a> {
             Move::Shunt(Shunt::Run(steps)) => steps,
             Move::Shunt(Shunt::Turn { table, .. }) => {
                 let bed = &self.layout.shape.beds[railway.tables[*table].section];
-                let at = |step: i32| bed.centre + Vec2::from_angle(f64::from(step) / 10.0 - 2.3) * (bed.radius() + 0.2);
+                let at = |step: i32| {
+                    bed.centre
+                        + Vec2::from_angle(f64::from(step) / 10.0 - 2.3) * (bed.radius() + 0.2)
+                };
                 return self.page() * polyline((0..15).map(at));
             }
             _ => return BezPath::new(),
         };
         let (engine, toward) = (yard.cars[usize::from(steps[0].engine)].vehicle, steps[0].toward);
-        let seat = |position: &Position| self.page().inverse() * self.centres(position)[usize::from(engine)];
+        let seat = |position: &Position| {
+            self.page().inverse() * self.centres(position)[usize::from(engine)]
+        };
         let mut corners = vec![seat(position)];
         let first = railway.section_of(&yard.cars[usize::from(steps[0].engine)]);
         for step in steps {
@@ -96,8 +106,12 @@ impl<'a> Plan<'a> {
             let mut at = (railway.segment(before).section, step.toward);
             let is_forward = tie.ends[0] == (before, step.toward);
             for index in 0..tie.joints.len() {
-                let joint = tie.joints[if is_forward { index } else { tie.joints.len() - 1 - index }];
-                let (ends, mut road) = (self.layout.topology.roads[joint].ends, self.layout.shape.roads[joint].clone());
+                let joint =
+                    tie.joints[if is_forward { index } else { tie.joints.len() - 1 - index }];
+                let (ends, mut road) = (
+                    self.layout.topology.roads[joint].ends,
+                    self.layout.shape.roads[joint].clone(),
+                );
                 let far = if ends[0] == at { ends[1] } else { ends[0] };
                 if ends[0] != at {
                     road.reverse();

@@ -26,9 +26,14 @@ impl Standing {
     /// `places` says how many places are drawn for a section; one of any length may hold more.
     pub fn of(model: &Model, position: &Position, places: impl Fn(PlaceId) -> usize) -> Self {
         let (railway, yard) = parts(model, position);
-        let lists = (0..railway.sections.len()).map(|s| list(railway, yard, s, places(s))).collect();
+        let lists =
+            (0..railway.sections.len()).map(|s| list(railway, yard, s, places(s))).collect();
         let fouled = railway.ties.iter().filter(|tie| tie.rivals != 0 && yard.spans & tie.bit != 0);
-        Self { lists, tables: yard.tables, fouled: fouled.flat_map(|tie| tie.joints.clone()).collect() }
+        Self {
+            lists,
+            tables: yard.tables,
+            fouled: fouled.flat_map(|tie| tie.joints.clone()).collect(),
+        }
     }
 
     pub fn goal(model: &Model, places: impl Fn(PlaceId) -> usize) -> Self {
@@ -36,7 +41,8 @@ impl Standing {
         let (mut lists, mut tables) = (vec![Vec::new(); railway.sections.len()], start.tables);
         let mut spare: Vec<PieceId> = (0..railway.vehicles.len()).collect();
         for (section, wants) in &railway.aim.lists {
-            let first = resting(railway, *section, places(*section).saturating_sub(wants.len()));
+            let first =
+                railway.resting_place(*section, places(*section).saturating_sub(wants.len()));
             for (want, place) in wants.iter().zip(first..) {
                 let twin = spare.iter().position(|&v| Some(railway.vehicles[v].twin) == want.twin);
                 let vehicle = twin.map(|index| spare.remove(index));
@@ -44,7 +50,8 @@ impl Standing {
             }
         }
         for (table, section) in &railway.aim.meetings {
-            let position = railway.tables[*table].positions.iter().position(|met| met.contains(section));
+            let position =
+                railway.tables[*table].positions.iter().position(|met| met.contains(section));
             tables[*table] = position.unwrap_or(0) as u8;
         }
         Self { lists, tables, fouled: Vec::new() }
@@ -61,7 +68,7 @@ fn list(railway: &Railway, yard: &Yard, section: PlaceId, places: usize) -> Vec<
         [true, true] => (0, spare),
         [true, false] => (0, gap),
         [false, true] => (spare - gap, gap),
-        [false, false] => (resting(railway, section, spare - gap), gap),
+        [false, false] => (railway.resting_place(section, spare - gap), gap),
     };
     let stand = |(index, car): (usize, &crate::model::railway::Car)| Stand {
         vehicle: Some(car.vehicle.into()),
@@ -72,13 +79,4 @@ fn list(railway: &Railway, yard: &Yard, section: PlaceId, places: usize) -> Vec<
         },
     };
     cars.iter().enumerate().map(stand).collect()
-}
-
-/// The first place of a train that touches nothing: at the mouth of a dead end, or in the middle.
-fn resting(railway: &Railway, section: PlaceId, spare: usize) -> usize {
-    match Side::BOTH.map(|side| railway.is_joined(section, side)) {
-        [true, false] => 0,
-        [false, true] => spare,
-        _ => spare / 2,
-    }
 }

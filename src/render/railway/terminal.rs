@@ -43,7 +43,9 @@ fn drawn(model: &Model, standing: &Standing) -> String {
     let (railway, Some(layout)) = (parts(model, &model.start).0, Layout::new(model)) else {
         return String::new();
     };
-    let word = |stand: &Stand| Side::marked(stand.facing, stand.vehicle.map_or("?", |v| &model.pieces[v].label));
+    let word = |stand: &Stand| {
+        Side::marked(stand.facing, stand.vehicle.map_or("?", |v| &model.pieces[v].label))
+    };
     let cells = |(section, list): (PlaceId, &Vec<Stand>)| {
         let count = list.last().map_or(0, |last| last.place + 1).max(places(model, section));
         let mut cells = vec![".".to_string(); count];
@@ -51,7 +53,8 @@ fn drawn(model: &Model, standing: &Standing) -> String {
         cells
     };
     let cells = standing.lists.iter().enumerate().map(cells).collect_vec();
-    let mut sheet = Sheet { model, railway, layout: &layout, cells, xs: Vec::new(), rows: BTreeMap::new() };
+    let mut sheet =
+        Sheet { model, railway, layout: &layout, cells, xs: Vec::new(), rows: BTreeMap::new() };
     let length = |section| sheet.width(section).into();
     let gap = |road: &Road, crossed: f64| match road.kind {
         Kind::Stem => 3.0,
@@ -59,9 +62,12 @@ fn drawn(model: &Model, standing: &Standing) -> String {
         _ if road.forks.contains(&true) => 4.0,
         _ => 2.0,
     };
-    let xs = layout.topology.spread(&layout.lanes, &Spacing { length: &length, gap: &gap, margin: 4.0 });
+    let xs =
+        layout.topology.spread(&layout.lanes, &Spacing { length: &length, gap: &gap, margin: 4.0 });
     sheet.xs = xs.into_iter().map(|x| (x + 0.25).floor() as i32).collect();
-    let is_shut = |joint: usize| railway.joints[joint].needs.iter().any(|need| (need.1 >> standing.tables[need.0]) & 1 == 0);
+    let is_shut = |joint: usize| {
+        railway.joints[joint].needs.iter().any(|need| (need.1 >> standing.tables[need.0]) & 1 == 0)
+    };
     for joint in (0..railway.joints.len()).sorted_by_key(|joint| standing.fouled.contains(joint)) {
         let rail = if is_shut(joint) { "┄" } else { "─" };
         sheet.road(joint, if standing.fouled.contains(&joint) { "═" } else { rail });
@@ -93,7 +99,9 @@ impl Sheet<'_> {
     fn width(&self, section: PlaceId) -> i32 {
         match self.layout.topology.feet[section] {
             Some(_) => 1,
-            None => self.body(section).width().max(self.model.board.place(section).name.width()) as i32,
+            None => {
+                self.body(section).width().max(self.model.board.place(section).name.width()) as i32
+            }
         }
     }
 
@@ -106,7 +114,8 @@ impl Sheet<'_> {
     /// The row of a stem's first place, and the step to its next.
     fn foot(&self, stem: PlaceId) -> (i32, i32) {
         let up = if self.layout.rises(stem) { -1 } else { 1 };
-        let last = legs(&self.layout.topology, &self.layout.lanes, stem).map(|lane| up * lane).max();
+        let last =
+            legs(&self.layout.topology, &self.layout.lanes, stem).map(|lane| up * lane).max();
         (up * (LANE * last.unwrap_or(0) + 2), up)
     }
 
@@ -130,7 +139,8 @@ impl Sheet<'_> {
 
     fn road(&mut self, joint: usize, rail: &str) {
         let (road, lanes) = (self.layout.topology.roads[joint], &self.layout.lanes);
-        let ([a, b], [out_a, out_b]) = (road.ends.map(|end| self.outside(end)), road.ends.map(|end| outward(end.1) as i32));
+        let ([a, b], [out_a, out_b]) =
+            (road.ends.map(|end| self.outside(end)), road.ends.map(|end| outward(end.1) as i32));
         if is_detour(&road, lanes) {
             let y = LANE * lanes[self.xs.len() + joint];
             self.bend(a, (a.0, y), out_a, rail);
@@ -147,7 +157,9 @@ impl Sheet<'_> {
             let (rise, down) = ((b.1 - a.1).abs(), (b.1 - a.1).signum());
             let x = if road.forks == [false, true] { b.0 - rise } else { a.0 };
             self.level(a.0, x, a.1, rail);
-            (1..rise).for_each(|step| self.put(x + step, a.1 + down * step, if down > 0 { "╲" } else { "╱" }));
+            (1..rise).for_each(|step| {
+                self.put(x + step, a.1 + down * step, if down > 0 { "╲" } else { "╱" })
+            });
             self.level(x + rise, b.0, b.1, rail);
         }
     }
@@ -164,17 +176,30 @@ impl Sheet<'_> {
                 let name = if row == 0 { &place.name } else { "" };
                 self.put(x - 1, foot + up * row, &format!("[{}] {name}", padded(cell, width)));
             }
-            let stop = if place.capacity.is_none() { "┆" } else if up < 0 { "┬" } else { "┴" };
+            let stop = if place.capacity.is_none() {
+                "┆"
+            } else if up < 0 {
+                "┬"
+            } else {
+                "┴"
+            };
             return self.put(x, foot + up * cells.len() as i32, stop);
         }
-        let (body, y, width) = (self.body(section), LANE * self.layout.lanes[section], self.width(section));
+        let (body, y, width) =
+            (self.body(section), LANE * self.layout.lanes[section], self.width(section));
         self.put(x, y, &(body.clone() + &"─".repeat(width as usize - body.width())));
         if place.capacity != Some(0) {
             self.put(x + (width - place.name.width() as i32) / 2, y + 1, &place.name);
         }
         for (side, stop) in [(Side::Left, "├"), (Side::Right, "┤")] {
-            if !self.railway.is_joined(section, side) && self.railway.sections[section].table.is_none() {
-                self.put(self.outside((section, side)).0, y, if place.capacity.is_none() { "┄" } else { stop });
+            if !self.railway.is_joined(section, side)
+                && self.railway.sections[section].table.is_none()
+            {
+                self.put(
+                    self.outside((section, side)).0,
+                    y,
+                    if place.capacity.is_none() { "┄" } else { stop },
+                );
             }
         }
     }
@@ -184,7 +209,8 @@ impl Sheet<'_> {
         let (top, bottom) = self.rows.keys().copied().minmax().into_option().unwrap_or_default();
         let line = |y: i32| {
             let texts = self.rows.get(&y).into_iter().flatten();
-            let line = texts.fold(String::new(), |line, (x, text)| padded(&line, (x - left) as usize) + text);
+            let line = texts
+                .fold(String::new(), |line, (x, text)| padded(&line, (x - left) as usize) + text);
             format!("{}\n", line.trim_end())
         };
         (top..=bottom).map(line).collect()

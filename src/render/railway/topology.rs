@@ -60,19 +60,24 @@ impl Topology {
     pub fn new(railway: &Railway) -> Self {
         let count = railway.sections.len();
         let at = |end: End| railway.joints.iter().filter(move |joint| joint.ends.contains(&end));
-        let far = |end: End| at(end).map(move |joint| joint.ends[usize::from(joint.ends[0] == end)]);
+        let far =
+            |end: End| at(end).map(move |joint| joint.ends[usize::from(joint.ends[0] == end)]);
         let cells = (!railway.sketch.is_empty()).then(|| {
             let rows = railway.sketch.iter().enumerate();
-            let cells = rows.flat_map(|(row, cells)| cells.iter().enumerate().filter_map(move |(column, s)| Some(((*s)?, (row, column)))));
+            let cells = rows.flat_map(|(row, cells)| {
+                cells.iter().enumerate().filter_map(move |(column, s)| Some(((*s)?, (row, column))))
+            });
             cells.sorted().map(|cell| cell.1).collect_vec()
         });
         let mut feet = vec![None; count];
         for (section, side) in (0..count).cartesian_product(Side::BOTH) {
             let legs = far((section, side)).collect_vec();
             let is_between = cells.as_ref().is_none_or(|cells| {
-                let lies_right = |leg: &End| (cells[leg.0].1 < cells[section].1) == (leg.1 == Side::Right);
+                let lies_right =
+                    |leg: &End| (cells[leg.0].1 < cells[section].1) == (leg.1 == Side::Right);
                 let above = legs.iter().map(|leg| cells[leg.0].0.cmp(&cells[section].0));
-                legs.iter().all(lies_right) && above.dedup().exactly_one().is_ok_and(|row| row.is_ne())
+                legs.iter().all(lies_right)
+                    && above.dedup().exactly_one().is_ok_and(|row| row.is_ne())
             });
             let is_tip = at((section, side.opposite())).next().is_none()
                 && !legs.iter().map(|leg| leg.1).all_equal()
@@ -86,7 +91,9 @@ impl Topology {
         let mut graph: DiGraph<(), ()> = DiGraph::new();
         (0..count).for_each(|_| _ = graph.add_node(()));
         for row in &railway.sketch {
-            graph.extend_with_edges(row.iter().flatten().map(|&s| s as u32).tuple_windows::<(_, _)>());
+            graph.extend_with_edges(
+                row.iter().flatten().map(|&s| s as u32).tuple_windows::<(_, _)>(),
+            );
         }
         let mut road = |(index, mut ends): (usize, [End; 2])| {
             let is_stem = ends.iter().any(|end| feet[end.0].is_some());
@@ -97,21 +104,34 @@ impl Topology {
             if ends[0].1 == Side::Left {
                 pair.reverse();
             }
-            let is_backward = cells.as_ref().is_some_and(|c| c[pair[0].index()].1 >= c[pair[1].index()].1);
+            let is_backward =
+                cells.as_ref().is_some_and(|c| c[pair[0].index()].1 >= c[pair[1].index()].1);
             let kind = match ends[0].1 == ends[1].1 {
                 _ if is_stem => Kind::Stem,
                 true => Kind::Bend,
                 false => Kind::Onward,
             };
-            let is_ordered = kind != Kind::Bend && !has_path_connecting(&graph, pair[1], pair[0], None);
-            let kind = if kind == Kind::Onward && (is_backward || !is_ordered) { Kind::Detour } else { kind };
+            let is_ordered =
+                kind != Kind::Bend && !has_path_connecting(&graph, pair[1], pair[0], None);
+            let kind = if kind == Kind::Onward && (is_backward || !is_ordered) {
+                Kind::Detour
+            } else {
+                kind
+            };
             if is_ordered && kind != Kind::Detour {
                 graph.add_edge(pair[0], pair[1], ());
             }
-            let is_first = |end: &End| railway.joints[..index].iter().all(|j| !j.ends.contains(end));
-            Road { kind, ends, forks: ends.map(|end| at(end).count() > 1), is_main: ends.iter().all(is_first) }
+            let is_first =
+                |end: &End| railway.joints[..index].iter().all(|j| !j.ends.contains(end));
+            Road {
+                kind,
+                ends,
+                forks: ends.map(|end| at(end).count() > 1),
+                is_main: ends.iter().all(is_first),
+            }
         };
-        let roads = railway.joints.iter().map(|joint| joint.ends).enumerate().map(&mut road).collect();
+        let roads =
+            railway.joints.iter().map(|joint| joint.ends).enumerate().map(&mut road).collect();
         let order = toposort(&graph, None).expect("no edge closes a ring");
         Self { roads, feet, order: order.into_iter().map(NodeIndex::index).collect(), cells }
     }
@@ -134,7 +154,9 @@ impl Topology {
                 (_, Side::Left) => Some(([b, a], length(b) + gap, rank(b) < rank(a))),
             });
         }
-        let sketched = self.cells.iter().flat_map(|cells| cells.iter().enumerate().sorted_by_key(|c| c.1.1).tuple_combinations());
+        let sketched = self.cells.iter().flat_map(|cells| {
+            cells.iter().enumerate().sorted_by_key(|c| c.1.1).tuple_combinations()
+        });
         for ((a, first), (b, second)) in sketched {
             let is_joined = ties.iter().any(|tie| tie.0 == [a, b] && tie.2);
             if first.0 == second.0 && !is_joined {
@@ -151,14 +173,19 @@ impl Topology {
         let mut xs = vec![0.0; self.order.len()];
         let bound = |xs: &[f64], section: PlaceId, side: Side| {
             let held = around[section].iter().filter(|tie| tie.2 == Some(side));
-            held.map(|tie| xs[tie.0] + tie.1).reduce(if side == Side::Left { f64::max } else { f64::min })
+            held.map(|tie| xs[tie.0] + tie.1).reduce(if side == Side::Left {
+                f64::max
+            } else {
+                f64::min
+            })
         };
         self.order.iter().for_each(|&s| xs[s] = bound(&xs, s, Side::Left).unwrap_or(0.0));
         for &section in std::iter::repeat_n(self.order.iter().rev(), 12).flatten() {
             let wishes = around[section].iter().map(|tie| xs[tie.0] + tie.1);
             let Some((least, most)) = wishes.minmax().into_option() else { continue };
             let [left, right] = Side::BOTH.map(|side| bound(&xs, section, side));
-            let wish = left.zip(right).map_or((least + most) / 2.0, |(left, right)| (left + right) / 2.0);
+            let wish =
+                left.zip(right).map_or((least + most) / 2.0, |(left, right)| (left + right) / 2.0);
             xs[section] = wish.min(right.unwrap_or(wish)).max(left.unwrap_or(f64::MIN));
         }
         xs

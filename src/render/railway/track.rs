@@ -20,16 +20,23 @@ impl Plan<'_> {
     /// All that is the same in every position.
     pub fn track(&self) -> Vec<Item> {
         let sections = || self.layout.shape.beds.iter().enumerate();
-        let mut items = sections().flat_map(|(section, bed)| self.ground(section, bed)).collect_vec();
+        let mut items =
+            sections().flat_map(|(section, bed)| self.ground(section, bed)).collect_vec();
         let mut rails = BezPath::new();
         (0..self.railway.joints.len()).for_each(|joint| rails.extend(self.road(joint)));
         for (section, bed) in sections() {
-            match self.railway.sections[section].table.map(|table| (table, self.railway.tables[table].positions.len())) {
+            match self.railway.sections[section]
+                .table
+                .map(|table| (table, self.railway.tables[table].positions.len()))
+            {
                 None => rails.extend(self.page() * polyline(Side::BOTH.map(|side| bed.end(side)))),
-                Some((table, 1)) => rails.extend(self.bridge(&self.layout.turned(self.railway, table, 0))),
+                Some((table, 1)) => {
+                    rails.extend(self.bridge(&self.layout.turned(self.railway, table, 0)))
+                }
                 Some(_) => {}
             }
-            let open = Side::BOTH.into_iter().filter(|&side| !self.railway.is_joined(section, side));
+            let open =
+                Side::BOTH.into_iter().filter(|&side| !self.railway.is_joined(section, side));
             if self.railway.sections[section].table.is_none() {
                 items.extend(open.flat_map(|side| self.terminus(section, bed, side)));
             }
@@ -69,9 +76,11 @@ impl Plan<'_> {
         }
         let (length, frame) = (bed.places as f64, self.page() * frame(bed.centre, bed.along));
         let whole = Rect::from_center_size(Point::ZERO, (length, GROUND));
-        let mut items = vec![Item::shape(frame * whole.to_rounded_rect(0.1).to_path(0.002), fill, edge)];
+        let mut items =
+            vec![Item::shape(frame * whole.to_rounded_rect(0.1).to_path(0.002), fill, edge)];
         if self.model.board.place(section).capacity.is_some() && bed.places > 1 {
-            let tick = |place: usize| [whole.y0, whole.y1].map(|y| Point::new(whole.x0 + place as f64, y));
+            let tick =
+                |place: usize| [whole.y0, whole.y1].map(|y| Point::new(whole.x0 + place as f64, y));
             let ticks: BezPath = (1..bed.places).flat_map(|place| polyline(tick(place))).collect();
             items.push(Item::line(frame * ticks, edge));
         }
@@ -86,7 +95,10 @@ impl Plan<'_> {
             return vec![Item::line(line((0.0, 0.0), (0.7, 0.0)), self.rail().dashed())];
         }
         let beam = Stroke::new(self.style.palette().ink, 0.12 * self.unit);
-        vec![Item::line(line((0.0, 0.0), (0.18, 0.0)), self.rail()), Item::line(line((0.18, -0.26), (0.18, 0.26)), beam)]
+        vec![
+            Item::line(line((0.0, 0.0), (0.18, 0.0)), self.rail()),
+            Item::line(line((0.18, -0.26), (0.18, 0.26)), beam),
+        ]
     }
 
     /// The name, and who may not enter: under a level section, and beside an upright one.
@@ -94,7 +106,8 @@ impl Plan<'_> {
         if bed.places == 0 {
             return Vec::new();
         }
-        let font = Font::new(Face::Sans, (0.3 * self.unit).max(SMALLEST), self.style.palette().quiet);
+        let font =
+            Font::new(Face::Sans, (0.3 * self.unit).max(SMALLEST), self.style.palette().quiet);
         let (name, barred) = (&self.model.board.place(section).name, barred(self.model, section));
         let words = match barred.len() {
             1..=3 => format!("{name} (no {})", barred.join(", ")),
@@ -125,7 +138,8 @@ pub fn rounded(corners: &[Point]) -> BezPath {
     let mut path = polyline(corners.first().copied());
     for (index, (&before, &at, &after)) in corners.iter().tuple_windows().enumerate() {
         let (from, to) = ((before - at).normalize(), (after - at).normalize());
-        let share = |other: Point, is_last: bool| at.distance(other) / if is_last { 1.0 } else { 2.0 };
+        let share =
+            |other: Point, is_last: bool| at.distance(other) / if is_last { 1.0 } else { 2.0 };
         let room = share(before, index == 0).min(share(after, index + 3 == corners.len()));
         // A switch keeps its curve short, so that all the legs of one toe part at the same place.
         let ease = room.min(if from.dot(to) < -0.3 { 0.55 } else { EASING });

@@ -32,7 +32,12 @@ impl Plan<'_> {
             let bed = self.bed(standing, section);
             let pitch = (bed.places as f64 / list.len() as f64).min(1.0);
             let at = |stand: &Stand| (stand.place as f64 + 0.5) * pitch - bed.places as f64 / 2.0;
-            let seat = |stand: &Stand| Seat { stand: *stand, centre: bed.centre + bed.along * at(stand), along: bed.along, pitch };
+            let seat = |stand: &Stand| Seat {
+                stand: *stand,
+                centre: bed.centre + bed.along * at(stand),
+                along: bed.along,
+                pitch,
+            };
             seats.extend(list.iter().map(seat));
         }
         seats
@@ -41,9 +46,14 @@ impl Plan<'_> {
     pub(super) fn draw(&self, standing: &Standing) -> Vec<Item> {
         let (palette, seats) = (self.style.palette(), self.seats(standing));
         let heavy = Stroke::new(palette.accent, 0.16 * self.unit);
-        let mut items = standing.fouled.iter().map(|&joint| Item::line(self.road(joint), heavy)).collect_vec();
+        let mut items =
+            standing.fouled.iter().map(|&joint| Item::line(self.road(joint), heavy)).collect_vec();
         let swinging = self.railway.tables.iter().filter(|table| table.positions.len() > 1);
-        items.extend(swinging.map(|table| Item::line(self.bridge(&self.bed(standing, table.section)), self.rail())));
+        items.extend(
+            swinging.map(|table| {
+                Item::line(self.bridge(&self.bed(standing, table.section)), self.rail())
+            }),
+        );
         let set = |seat: &Seat| self.railway.vehicles[seat.stand.vehicle?].traits.set;
         for (a, b) in seats.iter().tuple_windows() {
             if set(a).is_some() && set(a) == set(b) && a.centre.distance(b.centre) < 1.01 {
@@ -67,9 +77,12 @@ impl Plan<'_> {
         let (length, forward) = (LENGTH * seat.pitch, seat.along * facing.map_or(1.0, outward));
         let outline = match facing {
             Some(_) => pointed(length),
-            None => Rect::from_center_size(Point::ZERO, (length, WIDTH)).to_rounded_rect(0.08).to_path(0.002),
+            None => Rect::from_center_size(Point::ZERO, (length, WIDTH))
+                .to_rounded_rect(0.08)
+                .to_path(0.002),
         };
-        let mut items = body(self.page() * frame(seat.centre, forward) * outline, look, self.style, self.unit);
+        let mut items =
+            body(self.page() * frame(seat.centre, forward) * outline, look, self.style, self.unit);
         let (back, room) = if facing.is_some() { (0.06, 0.7) } else { (0.0, 0.86) };
         let room = if seat.along.x.abs() > 0.5 { room * length } else { 0.86 * WIDTH };
         let text = vehicle.map_or("?", |vehicle| &self.model.pieces[vehicle].label);
@@ -86,7 +99,8 @@ impl Plan<'_> {
             Colour::parse(&attributes.get("colour").or(attributes.get("color"))?.to_string())
         };
         let found = &self.railway.vehicles[vehicle];
-        let is_loose = !found.traits.powered && !found.traits.front_coupling && !found.traits.rear_coupling;
+        let is_loose =
+            !found.traits.powered && !found.traits.front_coupling && !found.traits.rear_coupling;
         let fill = match (self.style, found.is_engine, given(vehicle)) {
             (Style::Mono, true, _) if found.traits.powered => Colour(0x404040),
             (Style::Mono, false, None) if !is_loose => Colour::WHITE,
@@ -105,5 +119,7 @@ impl Plan<'_> {
 fn pointed(length: f64) -> BezPath {
     let (x, y) = (length / 2.0, WIDTH / 2.0);
     let shoulder = x - 0.24 * length;
-    crate::render::scene::polygon([(-x, -y), (shoulder, -y), (x, 0.0), (shoulder, y), (-x, y)].map(Point::from))
+    crate::render::scene::polygon(
+        [(-x, -y), (shoulder, -y), (x, 0.0), (shoulder, y), (-x, y)].map(Point::from),
+    )
 }

@@ -20,10 +20,18 @@ pub fn object(model: &Model) -> String {
     if aim.lists.iter().flat_map(|list| &list.1).any(|want| want.facing.is_some()) {
         sentences.push("A pointed vehicle must face as shown".into());
     }
-    let headings = aim.headings.iter().map(|&(engine, side)| heading(model, engine, side)).collect_vec();
-    sentences.extend((!headings.is_empty()).then(|| format!("End with {}", listed(headings, "and"))));
-    let meeting = |&(table, met): &(usize, PlaceId)| format!("Leave {} meeting {}", name(railway.tables[table].section), name(met));
-    sentences.into_iter().chain(aim.meetings.iter().map(meeting)).map(|sentence| sentence + ".").join(" ")
+    let headings =
+        aim.headings.iter().map(|&(engine, side)| heading(model, engine, side)).collect_vec();
+    sentences
+        .extend((!headings.is_empty()).then(|| format!("End with {}", listed(headings, "and"))));
+    let meeting = |&(table, met): &(usize, PlaceId)| {
+        format!("Leave {} meeting {}", name(railway.tables[table].section), name(met))
+    };
+    sentences
+        .into_iter()
+        .chain(aim.meetings.iter().map(meeting))
+        .map(|sentence| sentence + ".")
+        .join(" ")
 }
 
 /// One sentence for each rule, and one for what is counted.
@@ -33,10 +41,15 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
     let mut sentences = Vec::new();
     let mut say = |suits: &dyn Fn(bool, Traits) -> bool, verbs: [&str; 2], rest: &str| {
         let vehicles = railway.vehicles.iter().zip(&model.pieces);
-        let labels = vehicles.filter(|(v, _)| suits(v.is_engine, v.traits)).map(|(_, piece)| &piece.label);
+        let labels =
+            vehicles.filter(|(v, _)| suits(v.is_engine, v.traits)).map(|(_, piece)| &piece.label);
         let labels = labels.unique().collect_vec();
         if !labels.is_empty() {
-            sentences.push(format!("{} {}{rest}", listed(&labels, "and"), verbs[usize::from(labels.len() > 1)]));
+            sentences.push(format!(
+                "{} {}{rest}",
+                listed(&labels, "and"),
+                verbs[usize::from(labels.len() > 1)]
+            ));
         }
     };
     let couplings = |traits: Traits| [traits.front_coupling, traits.rear_coupling];
@@ -44,7 +57,11 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
     say(&|_, t| t.powered && !is_loose(t), ["is the engine", "are the engines"], "");
     say(&|_, t| t.powered && is_loose(t), ["moves by itself", "move by themselves"], "");
     say(&|is_engine, t| is_engine && !t.powered, ["is a dead engine", "are dead engines"], "");
-    say(&|_, t| !t.powered && is_loose(t), ["has", "have"], " no couplings, and can only be pushed");
+    say(
+        &|_, t| !t.powered && is_loose(t),
+        ["has", "have"],
+        " no couplings, and can only be pushed",
+    );
     say(&|_, t| couplings(t) == [false, true], ["has", "have"], " no coupling at the front");
     say(&|_, t| couplings(t) == [true, false], ["has", "have"], " no coupling at the rear");
     for set in railway.vehicles.iter().filter_map(|vehicle| vehicle.traits.set).unique() {
@@ -55,16 +72,29 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
         say(&|_, t| t.haul_limit == Some(limit), ["moves", "move"], &rest);
     }
     let bars = (0..railway.sections.len()).map(|section| (barred(model, section), name(section)));
-    for (labels, sections) in bars.filter(|bar| !bar.0.is_empty()).into_group_map().into_iter().sorted() {
-        sentences.push(format!("{} may not enter {}", listed(labels, "and"), listed(sections, "or")));
+    for (labels, sections) in
+        bars.filter(|bar| !bar.0.is_empty()).into_group_map().into_iter().sorted()
+    {
+        sentences.push(format!(
+            "{} may not enter {}",
+            listed(labels, "and"),
+            listed(sections, "or")
+        ));
     }
-    let headings = start.cars.iter().filter_map(|car| Some(heading(model, car.vehicle, car.heading?))).collect_vec();
-    sentences.extend((!headings.is_empty()).then(|| format!("Start with {}", listed(headings, "and"))));
+    let headings = start
+        .cars
+        .iter()
+        .filter_map(|car| Some(heading(model, car.vehicle, car.heading?)))
+        .collect_vec();
+    sentences
+        .extend((!headings.is_empty()).then(|| format!("Start with {}", listed(headings, "and"))));
     if start.fouled(railway).is_some() {
         sentences.push("A heavy line shows a train that stands across a switch".into());
     }
     sentences.push(match (metric, railway.counted) {
-        (Metric::Transfer, Some(section)) => format!("Count each time a vehicle enters or leaves {}", name(section)),
+        (Metric::Transfer, Some(section)) => {
+            format!("Count each time a vehicle enters or leaves {}", name(section))
+        }
         (Metric::Turn, _) => "Count each turn of a turntable, whatever its angle".into(),
         (Metric::Run, _) => "Count each run of one engine in one direction".into(),
         _ => "Count each time an engine reverses".into(),
@@ -75,7 +105,8 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
 /// The labels of the vehicles that may not enter a section.
 pub(super) fn barred(model: &Model, section: PlaceId) -> Vec<&str> {
     let railway = parts(model, &model.start).0;
-    let set = railway.sections[section].segments.clone().next().map_or(0, |s| railway.segment(s).barred);
+    let set =
+        railway.sections[section].segments.clone().next().map_or(0, |s| railway.segment(s).barred);
     let pieces = model.pieces.iter().enumerate().filter(|(vehicle, _)| (set >> vehicle) & 1 == 1);
     pieces.map(|(_, piece)| piece.label.as_str()).unique().collect()
 }

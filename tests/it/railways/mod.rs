@@ -1,1 +1,5 @@
-//! Tests of railways.
+//! Railways, from the text to the picture.
+
+mod agreement;
+mod naive;
+mod random;
