@@ -179,7 +179,9 @@ impl<'a> Account<'a> {
         let clears = is_local && steps.iter().all(|step| step.action == Action::Clear);
         let mut run =
             Run { engine, toward: is_local.then_some(toward), via, stop: None, clears, wagons };
-        run.stop = Some(to).filter(|_| is_light && !is_local);
+        let is_beyond =
+            run.wagons.first().is_some_and(|w| w.role == Role::Pulled && w.section != Some(to));
+        run.stop = Some(to).filter(|_| (is_light || is_beyond) && !is_local);
 
         // Say no more than it takes for the shortest reading to be this one.
         let shortest = |run: &Run| match obey::runs(scene, run).ok()?.swap_remove(0) {

@@ -159,7 +159,7 @@ impl Drafter<'_> {
         let mut random = fastrand::Rng::with_seed(1);
         let mut cost = self.untidiness(&lanes);
         let mut best = (cost, lanes.clone());
-        let rounds = (200 * free.len()).min(4_000_000 / lanes.len().pow(2));
+        let rounds = (400 * free.len()).min(6_000_000 / lanes.len().pow(2));
         for round in 0..rounds {
             let (mut tried, moved) = (lanes.clone(), free[random.usize(..free.len())]);
             let (from, to) =
@@ -175,9 +175,16 @@ impl Drafter<'_> {
                     group.extend(ends);
                 }
             }
+            // Now and then the others move up, to leave the new lane empty.
+            if random.bool() {
+                tried.iter_mut().filter(|lane| **lane >= to).for_each(|lane| *lane += 1);
+            }
             group.into_iter().for_each(|index| tried[index] = to);
-            let (new, heat) =
-                (self.untidiness(&tried), 12.0 * (1.0 - round as f64 / rounds as f64));
+            close_up(&mut tried, &free);
+            let (new, heat) = (
+                self.untidiness(&tried),
+                30.0 * (1.0 - (4 * round % rounds) as f64 / rounds as f64),
+            );
             if new <= cost + heat * random.f64().powi(2) {
                 (lanes, cost) = (tried, new);
             }
@@ -383,6 +390,12 @@ impl Drafter<'_> {
             .filter(misleads)
             .count() as f64
     }
+}
+
+/// Numbers the lanes from 0, leaving out those that none of `users` is in.
+fn close_up(lanes: &mut [i32], users: &[usize]) {
+    let used = users.iter().map(|&index| lanes[index]).sorted().dedup().collect_vec();
+    lanes.iter_mut().for_each(|lane| *lane = used.partition_point(|used| used < lane) as i32);
 }
 
 /// A bend within one lane has to go round, too.
