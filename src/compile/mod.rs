@@ -1,7 +1,7 @@
 //! The model as flat tables: masks, packing and symmetry.
 //!
-//! A [`Space`] is the graph of a puzzle's positions in one metric. Railways and warehouses have
-//! none: their searches keep tables of their own.
+//! A [`Space`] is the graph of a puzzle's positions in one metric. Railways have none: their
+//! searches keep tables of their own.
 
 mod bitboard;
 mod class;
@@ -16,6 +16,7 @@ pub use goals::goal_positions;
 pub use predicate::Predicate;
 pub use spread::Spread;
 pub use successors::Successors;
+pub use table::errands;
 pub use traits::Traits;
 
 use smallvec::SmallVec;

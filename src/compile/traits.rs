@@ -25,13 +25,14 @@ impl Traits {
             RuleKind::Turns { .. } | RuleKind::Never { in_passing: false, .. } => {
                 metric != Metric::Piece
             }
+            RuleKind::PushedBy(_) => metric != Metric::Walk,
             _ => false,
         };
         let unit_cost = !model.rules.iter().any(reprices);
 
         // A piece can leave a forbidden position, if it is ever in one, and cannot go back to it.
         let lasts = |rule: &Rule| match &rule.kind {
-            RuleKind::Turns { .. } => true,
+            RuleKind::Turns { .. } | RuleKind::PushedBy(_) => true,
             RuleKind::Never { condition, .. } => {
                 rule.pieces.len() < model.pieces.len()
                     || starts.iter().any(|start| rules::holds(model, start, condition))

@@ -1,6 +1,7 @@
 //! Moves from tables, for any board and any rules. `rules` says what each of them means.
 
 mod group;
+mod keeper;
 mod packing;
 mod pocket;
 mod slide;
@@ -9,6 +10,8 @@ mod steps;
 use super::class::Class;
 use super::{Key, Predicate, Space, Spread, Successors, Traits};
 use crate::model::{Metric, Model, Pace, PieceId, Position, RuleKind, SpotId};
+use keeper::Keeper;
+pub use keeper::errands;
 use packing::Packing;
 use steps::Steps;
 
@@ -18,6 +21,7 @@ pub struct Tables<'a> {
     traits: Traits,
     packing: Packing,
     steps: Steps,
+    keeper: Option<Keeper>,
     pockets: pocket::Pockets,
     /// Empty but for the metric `group`.
     joints: group::Joints,
@@ -70,6 +74,7 @@ impl<'a> Tables<'a> {
             traits,
             packing: Packing::new(model, classes, turns.len()),
             steps: Steps::new(model),
+            keeper: Keeper::of(model),
             pockets: pocket::Pockets::new(model, &kinds),
             joints: if metric == Metric::Group { group::joints(model) } else { Vec::new() },
             conduct: kinds.iter().map(|kind| Conduct::new(model, kind.first().copied())).collect(),
@@ -134,6 +139,11 @@ impl Space for Tables<'_> {
             self.spread_out(key, spread);
             let first = out.len;
             let mut job = Job { key, spread, out };
+            if let Some(keeper) = self.keeper {
+                self.keeper_moves(&mut job, keeper);
+                out.ends.push(out.len as u32);
+                continue;
+            }
             for piece in 0..self.model.pieces.len() {
                 if self.may_start(job.spread, piece) && self.can_stir(job.spread, piece) {
                     self.slides(&mut job, slides, piece);
