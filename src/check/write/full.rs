@@ -43,7 +43,7 @@ pub(super) fn has_twin(model: &Model, piece: PieceId) -> bool {
 }
 
 /// A label, with the piece's place if it is `placed` or has a twin.
-pub(super) fn who(model: &Model, spot: SpotId, piece: PieceId, placed: bool) -> String {
+pub fn who(model: &Model, spot: SpotId, piece: PieceId, placed: bool) -> String {
     let label = quoted(&model.pieces[piece].label);
     match anchor(model, spot).filter(|_| placed || has_twin(model, piece)) {
         Some(place) => format!("{label}@{place}"),

@@ -5,7 +5,7 @@ mod letters;
 mod short;
 
 pub use super::Notation;
-pub use full::{choice, token};
+pub use full::{choice, token, who};
 pub use short::length_of;
 
 use super::readings::Scene;

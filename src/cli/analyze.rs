@@ -1,8 +1,0 @@
-use super::{Console, Failure, Status};
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`analyze` is not built yet", "see `taquin --help`"))
-}

@@ -1,0 +1,85 @@
+//! `taquin analyze`.
+
+mod answer;
+mod chart;
+mod outputs;
+
+use super::input::{Input, Opened, metric_for};
+use super::limits::LimitArgs;
+use super::{Console, Failure, Status};
+use crate::design::{self, Wanted};
+use crate::model::{Metric, Puzzle};
+use answer::Answer;
+use outputs::Outputs;
+
+/// Explore every position: how many there are, how far they lie, and the shortest solutions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  taquin analyze hordern/c27d --pieces --solutions 3")]
+pub struct Args {
+    #[command(flatten)]
+    pub input: Input,
+    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
+    #[arg(long, value_name = "METRIC")]
+    metric: Option<Metric>,
+    /// List up to N of the shortest solutions
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "100")]
+    solutions: Option<usize>,
+    /// Solve again with each piece held still, and without it
+    #[arg(long)]
+    pieces: bool,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    args.input.each(console, args.json, |opened, puzzle| analyze(args, console, opened, puzzle))
+}
+
+fn analyze(
+    args: &Args,
+    console: &Console,
+    opened: &Opened,
+    puzzle: &Puzzle,
+) -> Result<Status, Failure> {
+    let metric = metric_for(puzzle, args.metric)?;
+    let several = opened.entries.len() > 1;
+    let network = args.outputs.prepare(several)?;
+    if puzzle.model().railway.is_some() && (args.pieces || args.solutions.is_some() || network > 0)
+    {
+        return Err(Failure::usage(
+            "`--solutions`, `--pieces` and `--graph` do not work on a railway",
+            "`taquin solve` gives a shortest solution, and `--regions` the graph of its track",
+        ));
+    }
+    args.outputs.write_regions(puzzle)?;
+
+    let running = args.limits.start();
+    let wanted = Wanted { solutions: args.solutions.unwrap_or(0), network };
+    let mut answer = Answer::new(puzzle, metric, args.solutions.is_some());
+    let mut explore = || {
+        let analysis = design::analyze(puzzle, metric, wanted, &running.limits)?;
+        let (model, length) = (&puzzle.models[analysis.model], analysis.figures.length);
+        answer.analysis = Some(analysis);
+        if args.pieces {
+            answer.needs = Some(design::needs(model, metric, length, &running.limits)?);
+        }
+        Ok(())
+    };
+    answer.limit = explore().err();
+    drop(running);
+
+    if let Some(analysis) = &answer.analysis {
+        args.outputs.write_graph(console, puzzle, metric, analysis)?;
+    }
+    if args.json {
+        console.json(&answer.line())?;
+    } else {
+        console.say(answer.text(several))?;
+    }
+    Ok(if answer.limit.is_some() { Status::Limit } else { Status::Yes })
+}

@@ -1,0 +1,193 @@
+//! Figures about all that can be reached from the start.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::Network;
+use super::atlas::{Atlas, map_from};
+use super::shortest::Shortest;
+use crate::compile::{self, Key};
+use crate::model::{Metric, Model, Move, Position, Puzzle, SpotId};
+use crate::rules;
+use crate::search::{Limit, Limits, railway};
+
+/// What to find besides the figures. A railway has none of it.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    /// How many of the shortest solutions to list.
+    pub solutions: usize,
+    /// The graph of positions, if it has at most so many.
+    pub network: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Figures {
+    /// How many positions lie at each distance from the start.
+    pub by_distance: Vec<u64>,
+    pub length: Option<u32>,
+    pub optimal_solutions: BigUint,
+    /// How many positions meet the goal. Not known for a railway.
+    pub goals: Option<u64>,
+    /// How many positions lead to no goal. Not known for a railway.
+    pub dead_ends: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    /// For all of the puzzle's models together.
+    pub figures: Figures,
+    /// For each of them.
+    pub choices: Vec<Figures>,
+    /// Each with the index of its model.
+    pub solutions: Vec<(usize, Vec<Move>)>,
+    /// The first model with a shortest solution. All that follows is about this one.
+    pub model: usize,
+    /// The cheapest way to spoil a start that has a solution, and its price.
+    pub trap: Option<(u32, Vec<Move>)>,
+    /// Of the positions that could be a start, one that is farthest from the goal.
+    pub hardest: Option<(u32, Position)>,
+    pub network: Option<Network>,
+}
+
+impl Figures {
+    pub fn positions(&self) -> u64 {
+        self.by_distance.iter().sum()
+    }
+
+    pub fn farthest(&self) -> u32 {
+        self.by_distance.len().saturating_sub(1) as u32
+    }
+
+    fn rank(&self) -> u32 {
+        self.length.unwrap_or(u32::MAX)
+    }
+
+    /// The choice is part of a position, so no position belongs to two models.
+    fn joined(self, other: Self) -> Self {
+        let least = self.rank().min(other.rank());
+        let shortest = [&self, &other].into_iter().filter(|figures| figures.rank() == least);
+        let pairs = self.by_distance.iter().zip_longest(&other.by_distance);
+        let sum = |a: Option<u64>, b: Option<u64>| Some(a? + b?);
+        Self {
+            by_distance: pairs
+                .map(|pair| pair.map_any(|a| *a, |b| *b).reduce(|a, b| a + b))
+                .collect(),
+            length: self.length.into_iter().chain(other.length).min(),
+            optimal_solutions: shortest.map(|figures| &figures.optimal_solutions).sum(),
+            goals: sum(self.goals, other.goals),
+            dead_ends: sum(self.dead_ends, other.dead_ends),
+        }
+    }
+}
+
+pub fn analyze(
+    puzzle: &Puzzle,
+    metric: Metric,
+    wanted: Wanted,
+    limits: &Limits,
+) -> Result<Analysis, Limit> {
+    let mut best = of_model(puzzle.model(), 0, metric, wanted, limits)?;
+    let mut choices = vec![best.figures.clone()];
+    for (index, model) in puzzle.models.iter().enumerate().skip(1) {
+        let next = of_model(model, index, metric, wanted, limits)?;
+        choices.push(next.figures.clone());
+        if next.figures.rank() < best.figures.rank() {
+            best = next;
+        } else if next.figures.rank() == best.figures.rank() {
+            best.solutions.extend(next.solutions);
+        }
+        // A start that is hard for one choice may be easy for another.
+        best.hardest = None;
+    }
+    best.solutions.truncate(wanted.solutions);
+    let figures = choices.iter().cloned().reduce(Figures::joined).unwrap_or_default();
+    Ok(Analysis { figures, choices, ..best })
+}
+
+fn of_model(
+    model: &Model,
+    index: usize,
+    metric: Metric,
+    wanted: Wanted,
+    limits: &Limits,
+) -> Result<Analysis, Limit> {
+    if model.railway.is_some() {
+        let railway::Survey { by_distance, length, optimal_solutions } =
+            railway::survey(model, metric, limits)?;
+        let figures = Figures { by_distance, length, optimal_solutions, ..Figures::default() };
+        return Ok(Analysis { figures, ..Analysis::default() });
+    }
+    let space = compile::space(model, metric);
+    let mut map = map_from(&*space, &model.start);
+    map.fill(limits)?;
+    let atlas = Atlas::new(&*space, map, limits)?;
+    let shortest = Shortest::new(&atlas, limits)?;
+    let (map, length) = (&atlas.map, atlas.to_goal(0));
+
+    let mut by_distance = Vec::new();
+    for distance in map.order().iter().map(|&id| map.distance(id) as usize) {
+        by_distance.resize(distance + 1, 0);
+        by_distance[distance] += 1;
+    }
+    let dead_ends = || map.order().iter().copied().filter(|&id| atlas.to_goal(id).is_none());
+    let figures = Figures {
+        by_distance,
+        length,
+        optimal_solutions: shortest.as_ref().map(Shortest::count).unwrap_or_default(),
+        goals: Some(atlas.goals.len() as u64),
+        dead_ends: Some(dead_ends().count() as u64),
+    };
+
+    let paths = || shortest.iter().flat_map(Shortest::paths);
+    let (mut solutions, mut held) = (Vec::new(), atlas.bytes());
+    for path in paths().take(wanted.solutions) {
+        held += 128 * path.len();
+        limits.check(held)?;
+        let keys = path.iter().map(|&id| Key::from_slice(map.key(id))).collect_vec();
+        let moves = atlas.moves_along(model, metric, &keys);
+        let is_sound = rules::replay(model, &moves).is_ok_and(|(end, counts)| {
+            rules::is_solved(model, &end) && counts.get(metric) == length
+        });
+        assert!(is_sound, "the rules refuse a listed solution");
+        solutions.push((index, moves));
+    }
+    let trap = (dead_ends().next().filter(|_| length.is_some()))
+        .map(|id| (map.distance(id), atlas.moves_along(model, metric, &map.path_to(id))));
+    let network = (map.len() <= wanted.network)
+        .then(|| Network::new(model, &atlas, paths().next().unwrap_or_default(), limits))
+        .transpose()?;
+    let hardest = hardest(model, &atlas);
+    Ok(Analysis { figures, choices: Vec::new(), solutions, model: index, trap, hardest, network })
+}
+
+pub(super) fn hardest(model: &Model, atlas: &Atlas) -> Option<(u32, Position)> {
+    let mut best: Option<(u32, Position)> = None;
+    for id in 0..atlas.map.len() as u32 {
+        let is_harder = |length: &u32| best.as_ref().is_none_or(|best| *length > best.0);
+        if let Some(length) = atlas.to_goal(id).filter(is_harder) {
+            let position = atlas.position(id);
+            if is_start(model, &position) {
+                best = Some((length, position));
+            }
+        }
+    }
+    best
+}
+
+/// Whether a picture of `position` says all there is to it, so that a puzzle could start there.
+pub(super) fn is_start(model: &Model, position: &Position) -> bool {
+    let afresh = || rules::stage_after(model, &Position { stage: 0, ..position.clone() });
+    let is_shown = |(piece, &spot): (usize, &SpotId)| {
+        spot == model.start.spots[piece] || is_drawable(model, piece, spot)
+    };
+    position.turn == 0
+        && position.stage == afresh()
+        && position.spots.iter().enumerate().all(is_shown)
+}
+
+pub(super) fn is_drawable(model: &Model, piece: usize, spot: SpotId) -> bool {
+    let spot = &model.spots[spot];
+    !spot.places.is_empty()
+        && spot.came_from.is_none()
+        && (spot.turns == 0 || model.pieces[piece].marks.is_empty())
+}

@@ -1,0 +1,60 @@
+//! The graph of positions, as plain data.
+
+use super::atlas::{Atlas, Edge};
+use crate::model::{Model, Position};
+use crate::search::{Limit, Limits};
+
+/// About what a position and a move take, with their text in a file.
+const NODE_BYTES: usize = 256;
+const PIECE_BYTES: usize = 64;
+const EDGE_BYTES: usize = 96;
+
+pub struct Network {
+    /// The start is the first.
+    pub nodes: Vec<Node>,
+    /// In order.
+    pub edges: Vec<Edge>,
+    /// The nodes of one shortest solution, if there is any.
+    pub path: Vec<u32>,
+}
+
+pub struct Node {
+    pub position: Position,
+    pub distance: u32,
+    pub to_goal: Option<u32>,
+    pub is_goal: bool,
+}
+
+impl Network {
+    pub(super) fn new(
+        model: &Model,
+        atlas: &Atlas,
+        path: Vec<u32>,
+        limits: &Limits,
+    ) -> Result<Self, Limit> {
+        let held =
+            atlas.bytes() + atlas.map.len() * (NODE_BYTES + PIECE_BYTES * model.pieces.len());
+        let mut edges = Vec::new();
+        atlas.each_move(atlas.map.order(), limits, |edge| {
+            edges.extend(Some(edge).filter(|edge| edge.from != edge.to));
+            limits.check(held + EDGE_BYTES * edges.len())
+        })?;
+        edges.sort_by_key(|edge| (edge.from, edge.to));
+        let node = |id| Node {
+            position: if id == 0 { model.start.clone() } else { atlas.position(id) },
+            distance: atlas.map.distance(id),
+            to_goal: atlas.to_goal(id),
+            is_goal: atlas.is_goal(id),
+        };
+        Ok(Self { nodes: (0..atlas.map.len() as u32).map(node).collect(), edges, path })
+    }
+
+    /// The edges, each with whether it can be undone at the same price. Such a pair comes once.
+    pub fn lines(&self) -> impl Iterator<Item = (Edge, bool)> {
+        self.edges.iter().filter_map(|&edge| {
+            let back = self.edges.binary_search_by_key(&(edge.to, edge.from), |e| (e.from, e.to));
+            let is_two_way = back.is_ok_and(|back| self.edges[back].cost == edge.cost);
+            (!is_two_way || edge.from < edge.to).then_some((edge, is_two_way))
+        })
+    }
+}
