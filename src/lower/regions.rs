@@ -271,7 +271,11 @@ impl<'a> Regions<'a> {
                     ))
                 };
                 let rim = (0..board.len()).filter_map(on_rim).sorted().map(|found| found.2);
-                if word == "edge" { vec![rim.collect()] } else { rim.map(|corner| vec![corner]).collect() }
+                if word == "edge" {
+                    vec![rim.collect()]
+                } else {
+                    rim.map(|corner| vec![corner]).collect()
+                }
             }
         })
     }

@@ -40,6 +40,10 @@ pub enum Fault {
     #[error("the {file_type} file could not be made: {why}")]
     #[diagnostic(code("E0608"), help("a font may be damaged: name another with `--font`"))]
     Unwritable { file_type: &'static str, why: String },
+
+    #[error("{boards} boards of this size are too many to draw")]
+    #[diagnostic(code("E0609"), help("draw some of them, with `--every 10` or `--key`"))]
+    TooManyBoards { boards: usize },
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

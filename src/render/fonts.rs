@@ -102,8 +102,14 @@ impl Fonts {
 
     /// Adds each face of a file that draws any of `wanted`, and takes those out of it.
     pub fn add_for(&mut self, data: FontData, wanted: &mut BTreeSet<char>) {
-        for index in 0.. {
-            let Some(font) = Opened::new((*data).as_ref(), index) else { break };
+        let faces = (0..).map_while(|index| Some((index, Opened::new((*data).as_ref(), index)?)));
+        let mut faces: Vec<(u32, Opened)> = faces.collect();
+        // One file may hold a face for each country, Japan's first. With no kana, China's is likelier.
+        let japanese = wanted.range('\u{3040}'..='\u{30ff}').next().is_some();
+        faces.sort_by_key(|face| {
+            japanese || !face.1.family().is_some_and(|name| name.ends_with(" SC"))
+        });
+        for (index, font) in faces {
             let before = wanted.len();
             wanted.retain(|&c| !font.draws(c));
             if wanted.len() < before {
@@ -131,16 +137,7 @@ impl Typesetter<'_> {
 
     /// The family names of the fonts that were added.
     pub fn extra_families(&self) -> Vec<String> {
-        let name = |opened: &Opened| {
-            Some(
-                opened
-                    .font
-                    .localized_strings(StringId::FAMILY_NAME)
-                    .english_or_first()?
-                    .to_string(),
-            )
-        };
-        self.opened[BUILT_IN.len()..].iter().filter_map(name).collect()
+        self.opened[BUILT_IN.len()..].iter().filter_map(Opened::family).collect()
     }
 
     /// The characters of `text` that no font has.
@@ -218,6 +215,10 @@ impl<'a> Opened<'a> {
         };
         let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
         Some(Self { characters: font.charmap(), metrics, kerning, em, font })
+    }
+
+    fn family(&self) -> Option<String> {
+        Some(self.font.localized_strings(StringId::FAMILY_NAME).english_or_first()?.to_string())
     }
 
     fn glyph(&self, c: char) -> Option<GlyphId> {

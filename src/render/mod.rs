@@ -12,6 +12,7 @@ mod fonts;
 mod layout;
 mod options;
 mod outline;
+mod paraphrase;
 pub mod railway;
 mod scene;
 mod style;

@@ -48,7 +48,7 @@ const FILLS: [u32; 10] = [
     0xf6dc9a, 0x9cc3e0, 0xa9d0a4, 0xf3b683, 0xc5b5e0, 0x8fd0c8, 0xf2bfcb, 0xd3d98b, 0xb9c2cc,
     0xd9b99b,
 ];
-const GREYS: [u32; 3] = [0xffffff, 0xdcdcdc, 0xbdbdbd];
+const GREYS: [u32; 3] = [0xffffff, 0xc9c9c9, 0xa6a6a6];
 const PATTERNS: [(u32, &[f64]); 10] = [
     (0xffffff, &[]),
     (0xffffff, &[135.0]),
@@ -69,13 +69,13 @@ impl Style {
             ink: pick(0x26242b, 0x000000),
             quiet: pick(0x6b645c, 0x505050),
             accent: pick(0xb5372d, 0x000000),
-            rim: pick(0xd2ab78, 0xd2d2d2),
+            rim: pick(0xd2ab78, 0xc4c4c4),
             edge: pick(0x7d5a34, 0x303030),
-            floor: pick(0xfaf5ea, 0xffffff),
-            faint: pick(0xe2d7c0, 0xd2d2d2),
-            target: pick(0xf7d9d0, 0xe6e6e6),
-            region: pick(0xe0ebee, 0xf0f0f0),
-            fixed: pick(0xa58660, 0xa8a8a8),
+            floor: pick(0xfaf5ea, 0xebebeb),
+            faint: pick(0xe2d7c0, 0xbdbdbd),
+            target: pick(0xf7d9d0, 0xd8d8d8),
+            region: pick(0xe0ebee, 0xd4d4d4),
+            fixed: pick(0xa58660, 0x909090),
         }
     }
 

@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::diagram::Subject;
-use super::finish::Extent;
+use super::finish::{Extent, Finish};
+use super::paraphrase::plainly;
 use super::railway;
 use crate::model::{
-    About, Direction, Metric, Model, Pace, Par, PieceId, PlaceId, Puzzle, Rule, RuleKind,
+    About, Coord, Direction, Metric, Model, Pace, Par, PieceId, PlaceId, PlaceKind, Puzzle, Rule,
+    RuleKind,
 };
 
 /// "Par: 81 piece moves, 90 straight moves".
@@ -47,32 +49,44 @@ pub(super) fn object(puzzle: &Puzzle, subject: &Subject) -> String {
     let out = (0..model.pieces.len()).filter(|p| finish.spots[*p].is_some() && !placed.contains(p));
     let out: Vec<PieceId> = out.filter(|&p| !model.places_of(&model.start, p).is_empty()).collect();
     let is_nameless = |&piece: &PieceId| finish.is_nameless(model, piece);
-    let is_hero = |piece: &PieceId| cast.heroes.contains(piece);
-    let heroes = names(model, &cast.heroes);
+    let few = (1..=4).contains(&placed.len())
+        && placed.len() < model.pieces.len()
+        && !placed.iter().any(is_nameless);
     let mut object = if model.keeper().is_some() && placed.iter().all(|&piece| cast.boxes[piece]) {
         "Push the boxes on to the marked places".into()
     } else if !out.is_empty() {
         let rest = if placed.is_empty() { "" } else { ", and leave the rest as in the finish" };
         format!("Take {} off the board{rest}", names(model, &out))
-    } else if placed.iter().any(is_hero)
-        && placed.iter().all(is_hero)
-        && placed.len() == cast.heroes.len()
-    {
-        format!(
-            "Bring {heroes} to the {} shown in the finish",
-            if placed.len() == 1 { "place" } else { "places" }
-        )
+    } else if few {
+        let places = if placed.len() == 1 { "place" } else { "places" };
+        let moved = placed.iter().map(|&piece| finish.stand_ins[piece].len()).sum::<usize>();
+        let who = if moved > placed.len() {
+            labels(model, &placed, "and")
+        } else {
+            names(model, &placed)
+        };
+        format!("Bring {who} to the {places} shown in the finish")
     } else {
         "Slide the pieces from the start to the finish".to_string()
     };
-    object += ".";
-    if model.keeper().is_none() && placed.iter().any(is_nameless) {
-        object += " Where a piece is blank, any of its shape will do.";
+    if !few && out.is_empty() && model.keeper().is_none() && finish.spots.contains(&None) {
+        object += "; those not shown there may end anywhere";
     }
-    if !subject.must_be_empty(model, finish).is_empty() {
-        object += " A cross marks a place that must be empty.";
-    }
-    object
+    object + "."
+}
+
+/// What the signs in the diagram of a finish mean.
+pub(super) fn key(model: &Model, subject: &Subject, finish: &Finish) -> Vec<String> {
+    let blank = model.keeper().is_none()
+        && finish.placed(model).any(|(piece, _)| finish.is_nameless(model, piece));
+    let notes = [
+        (blank, "Where a piece is blank, any of its shape will do."),
+        (
+            !subject.must_be_empty(model, finish).is_empty(),
+            "A cross marks a place that must be empty.",
+        ),
+    ];
+    notes.into_iter().filter(|note| note.0).map(|note| note.1.into()).collect()
 }
 
 /// One sentence for each rule, and one for what counts as a move.
@@ -100,6 +114,9 @@ pub fn rules(puzzle: &Puzzle) -> Vec<String> {
     if model.board.grid.as_ref().is_some_and(|grid| grid.layers > 1) {
         sentences
             .push("the layers lie one behind another, and pieces may slide between them".into());
+    }
+    if model.board.places().any(|place| matches!(place.1.kind, PlaceKind::Pocket { .. })) {
+        sentences.push("whatever is in a pocket rides with its piece".into());
     }
     if !model.board.walls.is_empty() {
         sentences.push("no piece may cross a heavy line".into());
@@ -143,8 +160,15 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
     // A rule of which there is only one needs no names of places: its marks are enough.
     let kind = std::mem::discriminant(&rule.kind);
     let alone = model.rules.iter().filter(|r| std::mem::discriminant(&r.kind) == kind).count() == 1;
-    let shaded = model.rules.iter().filter_map(|rule| shading(model, rule)).all_equal();
-    let area = |within: &[PlaceId]| if shaded { "the tinted area".into() } else { places(within) };
+    let is_pocket =
+        |&place: &PlaceId| matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
+    let area = |within: &[PlaceId]| match rectangle(model, within) {
+        _ if tinted(model) == Some(within) => "the tinted area".into(),
+        Some(words) => words,
+        None if within.iter().all(is_pocket) => "the pockets".into(),
+        None => places(within),
+    };
+    let pockets = || model.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::Pocket(_)));
     Some(match &rule.kind {
         RuleKind::Lengthwise if all => "a long piece may move only along its length".into(),
         RuleKind::Lengthwise => format!("{who} may move only lengthwise"),
@@ -177,7 +201,10 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
             )
         }
         RuleKind::Passage(within) => {
-            format!("{who} must go on through {}, and not turn back there", places(within))
+            format!(
+                "{who} that enters {} must leave it by another way",
+                joined(within.iter().map(|&place| name(place)), "or")
+            )
         }
         RuleKind::Rotates => {
             format!(
@@ -185,6 +212,9 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
             )
         }
         RuleKind::Pocket(_) if others.is_empty() => return None,
+        RuleKind::Pocket(_) if pockets().map(|rule| &rule.pieces).all_equal() => {
+            format!("only {} may enter a pocket", names(model, &others))
+        }
         RuleKind::Pocket(pocket) => {
             format!("only {} may enter the pocket {}", names(model, &others), name(*pocket))
         }
@@ -195,7 +225,7 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
         RuleKind::Pace(Pace::Single) => format!("{who} must stop after every step"),
         RuleKind::Never { in_passing, .. } => {
             let verb = if *in_passing { "pass through" } else { "end in" };
-            format!("no move may {verb} a position in which {}", plainly(&rule.quote.text))
+            format!("no move may {verb} a position where {}", plainly(&rule.quote.text))
         }
         RuleKind::Turns { order, repeat_from } => {
             let round =
@@ -222,14 +252,36 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
     })
 }
 
-/// The places that a diagram tints for a rule.
-pub(super) fn shading<'a>(model: &Model, rule: &'a Rule) -> Option<&'a [PlaceId]> {
-    match &rule.kind {
-        RuleKind::StaysIn(places) | RuleKind::CountsCrossing(places) => {
-            (places.len() < model.board.len()).then_some(places)
-        }
+/// The places that a diagram tints: the region that the rules speak of, if there is just one.
+pub(super) fn tinted(model: &Model) -> Option<&[PlaceId]> {
+    let is_floor =
+        |&place: &PlaceId| !matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
+    let regions = model.rules.iter().filter_map(|rule| match &rule.kind {
+        RuleKind::StaysIn(places) | RuleKind::CountsCrossing(places) => Some(&places[..]),
         _ => None,
-    }
+    });
+    let regions =
+        regions.filter(|places| places.len() < model.board.len() && places.iter().all(is_floor));
+    regions.unique().exactly_one().ok()
+}
+
+/// "rows 1 to 3" or "the cells from a1 to c2", if the places fill a rectangle.
+fn rectangle(model: &Model, places: &[PlaceId]) -> Option<String> {
+    let grid = model.board.grid.as_ref().filter(|grid| grid.layers == 1 && places.len() > 2)?;
+    let cells: Vec<Coord> =
+        places.iter().map(|&place| model.board.coord(place)).collect::<Option<_>>()?;
+    let (left, right) = cells.iter().map(|at| at.column).minmax().into_option()?;
+    let (top, bottom) = cells.iter().map(|at| at.row).minmax().into_option()?;
+    let within =
+        |at: &Coord| (left..=right).contains(&at.column) && (top..=bottom).contains(&at.row);
+    let open = grid.coords().filter(within).filter(|&at| grid.place(at).is_some());
+    (open.count() == cells.len()).then(|| match (right - left + 1) as usize == grid.columns {
+        true if top == bottom => format!("row {}", top + 1),
+        true => format!("rows {} to {}", top + 1, bottom + 1),
+        false => {
+            format!("the cells from {} to {}", Coord::new(left, top), Coord::new(right, bottom))
+        }
+    })
 }
 
 fn headings(directions: &[Direction]) -> String {
@@ -272,7 +324,7 @@ fn labels(model: &Model, pieces: &[PieceId], conjunction: &str) -> String {
 }
 
 /// "a, b and c", however many there are.
-fn joined(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
+pub(super) fn joined(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
@@ -289,45 +341,4 @@ fn finished(model: &Model, sentence: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A condition as its author wrote it, eased into a sentence.
-fn plainly(quote: &str) -> String {
-    let lines = quote.lines().map(|line| line.split("//").next().unwrap_or(line).trim());
-    let text = lines.filter(|line| !line.is_empty()).join(" / ");
-    let mut text = text.replace("{ / ", "{ ").replace(" / }", " }").split_whitespace().join(" ");
-    for opener in ["goal ", "never ", "in passing "] {
-        if text.get(..opener.len()).is_some_and(|start| start.eq_ignore_ascii_case(opener)) {
-            text.drain(..opener.len());
-        }
-    }
-    let words: Vec<&str> = text.split(' ').collect();
-    let mut eased = Vec::new();
-    let mut quantified = false;
-    for (index, &word) in words.iter().enumerate() {
-        let follows_verb = index > 0 && ["is", "partly", "differs"].contains(&words[index - 1]);
-        eased.push(match word {
-            "every" | "some" | "no" if !std::mem::replace(&mut quantified, true) => {
-                format!("for {word}")
-            }
-            "at" | "in" | "unmoved" | "above" | "below" | "partly"
-                if !quantified && !follows_verb =>
-            {
-                let plural = index > 0 && words[index - 1] == "others"
-                    || index > 1 && words[index - 2] == "all";
-                format!("{} {word}", if plural { "are" } else { "is" })
-            }
-            "{" => "the pieces lie as {".into(),
-            "others" => "the others".into(),
-            "=" => "is".into(),
-            "!=" | "≠" => "is not".into(),
-            _ if word.starts_with("count(") || word.starts_with("sum(") => {
-                quantified = true;
-                word.replacen("count(", "the number of (", 1).replacen("sum(", "the sum of (", 1)
-            }
-            _ => word.into(),
-        });
-        quantified &= !word.ends_with([':', ')']);
-    }
-    eased.join(" ")
 }

@@ -124,7 +124,7 @@ fn bodies(model: &Model, position: &Position, way: Way) -> BTreeSet<Vec<PieceId>
 }
 
 /// The same move made one piece at a time, unless the pieces are interlocked.
-pub(super) fn one_by_one(
+pub fn one_by_one(
     model: &Model,
     from: &Position,
     pieces: &[PieceId],

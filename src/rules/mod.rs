@@ -14,6 +14,7 @@ mod tally;
 
 pub use choices::{Steering, moves, slides, steered};
 pub use condition::{holds, stage_after};
+pub use group::one_by_one;
 pub use reach::unreachable_goal;
 pub use refusal::Refusal;
 pub use shuffle::shuffle;

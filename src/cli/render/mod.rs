@@ -121,7 +121,7 @@ fn add_moves(
             .flatten()
             .filter(|verdict| verdict.is_valid());
         entry.solution =
-            verdict.map(|verdict| Solution { model: verdict.model, moves: verdict.moves, metric });
+            verdict.map(|verdict| Solution::new(puzzle, verdict.model, &verdict.moves, metric));
     }
     if !needed && !at_the_back {
         return Ok(Status::Yes);
@@ -141,7 +141,7 @@ fn add_moves(
         console.note(format_args!("the solution kept with {} does not reach the goal", entry.name));
         return Ok(Status::No);
     }
-    entry.solution = Some(Solution { model: verdict.model, moves: verdict.moves, metric });
+    entry.solution = Some(Solution::new(puzzle, verdict.model, &verdict.moves, metric));
     Ok(Status::Yes)
 }
 
@@ -162,7 +162,7 @@ fn solve(
     drop(running);
     let (status, remark) = match report.outcome {
         Outcome::Solved(solution) => {
-            entry.solution = Some(Solution { model: report.model, moves: solution.moves, metric });
+            entry.solution = Some(Solution::new(puzzle, report.model, &solution.moves, metric));
             return Ok(Status::Yes);
         }
         Outcome::Unsolvable(why) => (Status::No, format!("it cannot be solved: {why}")),

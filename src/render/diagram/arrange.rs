@@ -166,7 +166,20 @@ impl Net<'_> {
     fn squared(&self, points: Vec<Point>) -> Vec<Point> {
         let angles: Vec<f64> = self.links().map(|(a, b)| (points[b] - points[a]).angle()).collect();
         let square = |angle: f64| ((4.0 * angle).cos() * 8.0 - 8.0).exp();
-        let fit = |tilt: f64| angles.iter().map(|angle| square(angle - tilt)).sum::<f64>();
+        let middle = self.bounds(&points).center();
+        // Of tilts that are as good, the best leaves the whole figure leaning least.
+        let lean = |tilt: f64| {
+            let turned = || {
+                self.places
+                    .iter()
+                    .map(|&at| Affine::rotate(-tilt) * (points[at] - middle).to_point())
+            };
+            let spread: f64 = turned().map(|at| at.to_vec2().hypot2()).sum();
+            turned().map(|at| at.x * at.y).sum::<f64>().abs() / spread.max(1e-9)
+        };
+        let fit = |tilt: f64| {
+            angles.iter().map(|angle| square(angle - tilt)).sum::<f64>() - 40.0 * lean(tilt)
+        };
         let tilts = angles.iter().take(200).map(|&tilt| (tilt, (fit(tilt) * 100.0) as i64));
         let tilt = tilts.min_by_key(|tilt| -tilt.1).map_or(0.0, |tilt| tilt.0);
         let turned = |(quarter, flip): (u8, f64)| {
@@ -212,7 +225,15 @@ impl Net<'_> {
         }
         let gaps =
             self.places.iter().array_combinations().map(|[&a, &b]| points[a].distance(points[b]));
-        let scale = SPACING / gaps.reduce(f64::min).unwrap_or(1.0).max(0.1);
+        let nearest = gaps.reduce(f64::min).unwrap_or(1.0).max(0.1);
+        // Lines that pass between places need more room than lines that only join them.
+        let brushes = |(a, b): (PlaceId, PlaceId)| {
+            let line = Line::new(points[a], points[b]);
+            let gap = |at: PlaceId| line.nearest(points[at], 0.0).distance_sq.sqrt() / nearest;
+            self.places.iter().any(|&at| at != a && at != b && (0.3..0.6).contains(&gap(at)))
+        };
+        let crowded = self.places.len() <= 100 && self.links().all(brushes);
+        let scale = SPACING / nearest * if crowded { 1.35 } else { 1.0 };
         points.into_iter().map(|point| (point.to_vec2() * scale).to_point()).collect()
     }
 

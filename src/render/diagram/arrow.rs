@@ -26,6 +26,11 @@ impl Diagram<'_> {
             let mut passing = position.clone();
             let mut follow = |shift: Shift| {
                 let points = self.step_points(&mut passing, shift);
+                let keeper = self.model.keeper();
+                // Once the keeper is pushing, the box's arrow says it all.
+                if keeper == Some(shift.piece) && routes.iter().any(|route| route.0 != keeper) {
+                    return;
+                }
                 match routes.iter_mut().find(|route| route.0 == Some(shift.piece)) {
                     Some(route) => route.1.extend(points.into_iter().skip(1)),
                     None => routes.push((Some(shift.piece), points)),
@@ -39,7 +44,15 @@ impl Diagram<'_> {
             let clear =
                 label.map_or(0.0, |count| label_size(unit) * (0.45 + 0.17 * count.min(3) as f64));
             let walking = piece.is_some() && *piece == self.model.keeper();
-            self.arrow(&trimmed(points, clear), walking && routes.len() > 1)
+            let mut points = points.clone();
+            // Half a cell is too short for an arrow.
+            if let [from, to] = &mut points[..]
+                && (1e-6..0.9 * unit).contains(&from.distance(*to))
+            {
+                *to = *from + (*to - *from).normalize() * 0.9 * unit;
+            }
+            let clear = if walking { 0.5 * unit } else { clear };
+            self.arrow(&trimmed(&points, clear), walking && routes.len() > 1)
         };
         routes.iter().flat_map(draw).collect()
     }

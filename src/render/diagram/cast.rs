@@ -61,7 +61,9 @@ fn errands(model: &Model, finish: &Finish, all: bool) -> Vec<(Vec<PieceId>, Vec<
     let errand = |(piece, spot): (PieceId, usize)| {
         (finish.stand_ins[piece].clone(), model.spots[spot].places.to_vec())
     };
-    moved.map(errand).chain(finish.areas.iter().cloned()).collect()
+    // "Anywhere but here" is no target.
+    let areas = finish.areas.iter().filter(|area| all || 2 * area.1.len() <= model.board.len());
+    moved.map(errand).chain(areas.cloned()).collect()
 }
 
 /// What the author called the piece's colour.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{CubicBez, Line, ParamCurveNearest, Point, Vec2};
 
-use crate::model::{Board, PlaceId, PlaceKind, Track};
+use crate::model::{Board, Cell, PlaceId, PlaceKind, Track};
 use crate::render::outline::turn;
 
 /// By track, and the two places in the order written.
@@ -27,6 +27,13 @@ pub fn curves(board: &Board, centres: &[Point], unit: f64) -> Curves {
                 None => tangents(track, &points, from),
             };
             let [a, b] = ends.map(|at| track.places[at]);
+            let [leaving, entering] =
+                [(a, b), (b, a)].map(|(from, to)| way_out(board, from, to, centres));
+            let (entering, along) = (entering.map(|out| -out), (chord.p1 - chord.p0).normalize());
+            let tangents = [
+                leaving.or(entering.map(|last| mirrored(last, along))).unwrap_or(tangents[0]),
+                entering.or(leaving.map(|first| mirrored(first, along))).unwrap_or(tangents[1]),
+            ];
             let mut curve = curve(chord, tangents);
             let in_the_way = |curve: &CubicBez| {
                 let mut others = board.places().filter(|&(id, place)| {
@@ -46,6 +53,20 @@ pub fn curves(board: &Board, centres: &[Point], unit: f64) -> Curves {
         }
     }
     curves
+}
+
+/// From a cell by the rim to a circle, a track leaves square to the rim.
+fn way_out(board: &Board, from: PlaceId, to: PlaceId, centres: &[Point]) -> Option<Vec2> {
+    let (grid, at) =
+        (board.grid.as_ref()?, board.coord(from).filter(|_| board.coord(to).is_none())?);
+    let outside = grid
+        .sides(at)
+        .into_iter()
+        .filter(|side| side.layer == at.layer && grid.cell(*side) == Cell::Absent);
+    let ways = outside
+        .map(|side| Vec2::new(f64::from(side.column - at.column), f64::from(side.row - at.row)));
+    let along = |way: &Vec2| way.dot(centres[to] - centres[from]);
+    ways.filter(|way| along(way) > 0.0).max_by(|a, b| along(a).total_cmp(&along(b)))
 }
 
 /// The centre of a ring that goes once round a circle, and 1 if it goes clockwise or else -1.
@@ -79,13 +100,18 @@ fn tangents(track: &Track, points: &[Point], from: usize) -> [Vec2; 2] {
         let next = heading(side).filter(|&next| turn(own, next).abs() < SHARPEST)?;
         Some(if in_line(side, 2 * side) { next } else { (own + next).normalize() })
     };
-    let mirrored = |tangent: Vec2| own * (2.0 * tangent.dot(own)) - tangent;
+
     match (towards(-1), towards(1)) {
         (Some(first), Some(last)) => [first, last],
-        (Some(first), None) => [first, mirrored(first)],
-        (None, Some(last)) => [mirrored(last), last],
+        (Some(first), None) => [first, mirrored(first, own)],
+        (None, Some(last)) => [mirrored(last, own), last],
         (None, None) => [own; 2],
     }
+}
+
+/// The heading at the other end of an arc whose chord runs `along`.
+fn mirrored(tangent: Vec2, along: Vec2) -> Vec2 {
+    along * (2.0 * tangent.dot(along)) - tangent
 }
 
 fn bowed(chord: Line, angle: f64) -> CubicBez {

@@ -11,6 +11,9 @@ pub const CIRCLE: f64 = 0.45;
 /// The radius of a piece's corner, in units.
 pub const CORNER: f64 = 0.11;
 
+/// The most columns that layers side by side may take.
+const WIDEST: usize = 34;
+
 pub struct Geometry<'a> {
     pub board: &'a Board,
     /// The side of a cell, in millimetres.
@@ -42,11 +45,16 @@ impl Geometry<'_> {
             }
     }
 
-    /// The middle of the rectangle that holds a cell. Layers lie side by side.
+    /// The middle of the rectangle that holds a cell. Layers lie side by side, in rows if many.
     pub fn middle(&self, at: Coord) -> Point {
-        let (pitch, columns) = (self.pitch(), self.board.grid.as_ref().map_or(0, |g| g.columns));
-        let layer = f64::from(at.layer) * (columns as f64 * pitch.x + 1.1 * self.unit);
-        Point::new(f64::from(at.column) * pitch.x + layer, f64::from(at.row) * pitch.y)
+        let (pitch, grid) = (self.pitch(), self.board.grid.as_ref());
+        let (columns, rows, layers) =
+            grid.map_or((0, 0, 1), |grid| (grid.columns, grid.rows, grid.layers));
+        let across = layers.div_ceil((layers * (columns + 1)).div_ceil(WIDEST)) as i32;
+        let x = f64::from(at.layer % across) * (columns as f64 * pitch.x + 1.1 * self.unit);
+        // The names of layers and columns do not shrink with the cells.
+        let y = f64::from(at.layer / across) * (rows as f64 * pitch.y + 1.1 * self.unit + 7.0);
+        Point::new(f64::from(at.column) * pitch.x + x, f64::from(at.row) * pitch.y + y)
             + self.origin
     }
 

@@ -208,9 +208,13 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// The centre of a cell, a circle or a pocket.
-    pub fn centre_of_place(&self, position: &Position, place: PlaceId) -> Option<Point> {
-        self.place_centre(&spots_of(position), place)
+    /// Every piece where its author drew it, before any is chosen or lifted.
+    pub fn as_drawn(&self) -> Scene {
+        self.with(self.pieces_at(&self.homes(), &|_| true))
+    }
+
+    pub fn homes(&self) -> Vec<Option<SpotId>> {
+        self.model.pieces.iter().map(|piece| Some(piece.home)).collect()
     }
 
     /// All that is drawn under the pieces, and all that is drawn over them.

@@ -102,6 +102,9 @@ impl Diagram<'_> {
         let solid: Vec<PlaceId> =
             places.iter().copied().filter(|&p| hollows.iter().all(|h| h.0 != p)).collect();
         if let (Some(&(cell, way)), true) = (hollows.first(), solid.is_empty()) {
+            if places.len() > 1 {
+                return vec![Seat { width: 0.45 * unit, ..self.seat(places) }];
+            }
             let at = self.geometry.centre(cell) - way * 0.3 * unit;
             return vec![Seat { at, width: 0.28 * unit, size: 0.26 * unit }];
         }

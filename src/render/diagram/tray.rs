@@ -7,12 +7,12 @@ use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Rect, Shape, V
 
 use super::Diagram;
 use super::geometry::{CIRCLE, CORNER, RIM};
-use crate::model::{Cell, Coord, Grid, PlaceId, PlaceKind};
+use crate::model::{Cell, Coord, Grid, PlaceId, PlaceKind, Tiling};
 use crate::render::counter::hatching;
 use crate::render::fonts::Face;
 use crate::render::outline;
 use crate::render::scene::{Align, Font, Item, SMALLEST, Stroke, circle, polyline};
-use crate::render::words::shading;
+use crate::render::words::tinted;
 
 /// How far the tray's shaded side shows below it, in units.
 pub const DEPTH: f64 = 0.07;
@@ -22,10 +22,13 @@ pub const PLAY: f64 = 1.0 / 16.0;
 impl Diagram<'_> {
     pub(super) fn under(&self) -> Vec<Item> {
         let grid = self.model.board.grid.as_ref();
-        let mut items = grid.map(|_| self.tray()).unwrap_or_default();
+        let mut items: Vec<Item> =
+            grid.into_iter().flat_map(|grid| self.plates(grid).chain(self.tray())).collect();
         items.extend(self.tracks());
-        let tinted = self.model.rules.iter().filter_map(|rule| shading(self.model, rule));
-        items.extend(tinted.map(|places| Item::fill(self.patch(places, 0.0), self.palette.region)));
+        items.extend(
+            tinted(self.model)
+                .map(|places| Item::fill(self.patch(places, 0.0), self.palette.region)),
+        );
         items.extend(grid.map(|grid| self.cell_lines(grid)));
         items.extend(self.targets());
         items.extend(self.exits());
@@ -71,6 +74,18 @@ impl Diagram<'_> {
         })
     }
 
+    /// A layer that is mostly missing would fall apart on the page, so each lies on a pale plate.
+    fn plates(&self, grid: &Grid) -> impl Iterator<Item = Item> {
+        let sparse = grid.layers > 1 && grid.cells.contains(&Cell::Absent);
+        (0..grid.layers as i32).filter(move |_| sparse).map(|layer| {
+            let last = Coord { layer, row: grid.rows as i32 - 1, column: grid.columns as i32 - 1 };
+            let corners =
+                [Coord { layer, row: 0, column: 0 }, last].map(|at| self.geometry.middle(at));
+            let plate = Rect::from_points(corners[0], corners[1]).to_path(0.1);
+            Item::shape(plate, self.palette.floor, Stroke::new(self.palette.faint, 0.0))
+        })
+    }
+
     fn tray(&self) -> Vec<Item> {
         let (unit, palette) = (self.unit(), self.palette);
         let edge = Stroke::new(palette.edge, 0.022 * unit);
@@ -111,8 +126,17 @@ impl Diagram<'_> {
     fn cell_lines(&self, grid: &Grid) -> Item {
         let mut lines = BezPath::new();
         for at in grid.coords().filter(|&at| grid.place(at).is_some()) {
-            let later =
-                grid.sides(at).into_iter().filter(|&to| to > at && grid.place(to).is_some());
+            let is_whole = |to: Coord| match grid.tiling {
+                Tiling::Square { half_columns: true, .. } if to.column != at.column => {
+                    to.column % 2 == 0
+                }
+                Tiling::Square { half_rows: true, .. } if to.row != at.row => to.row % 2 == 0,
+                _ => true,
+            };
+            let later = grid
+                .sides(at)
+                .into_iter()
+                .filter(|&to| to > at && grid.place(to).is_some() && is_whole(to));
             for [a, b] in later.filter_map(|to| self.geometry.side(at, to)) {
                 lines.extend(polyline([a.lerp(b, 0.12), a.lerp(b, 0.88)]));
             }
@@ -135,7 +159,7 @@ impl Diagram<'_> {
                 path.move_to(curve.p0);
                 path.curve_to(curve.p1, curve.p2, curve.p3);
             }
-            let inner = Stroke::new(palette.rim, 0.1 * unit);
+            let inner = Stroke::new(palette.rim, 0.08 * unit);
             let width = inner.width + 2.0 * Stroke::new(palette.edge, 0.02 * unit).width;
             items.push(Item::line(path.clone(), Stroke::new(palette.edge, width)));
             items.push(Item::line(path, inner));
@@ -167,8 +191,16 @@ impl Diagram<'_> {
             return vec![Item::shape(rings.collect(), palette.target, line)];
         }
         let mark = |places: &Vec<PlaceId>| {
-            let mut items = vec![Item::fill(self.patch(places, 0.0), palette.target)];
-            let mut rim = outline::around(&self.geometry.cells(places), -1e-6, CORNER * unit);
+            // A target is often covered, so it is marked on the rim where it meets it.
+            let bars = self.rim_marks(places);
+            let inset = if bars.is_empty() { 1e-6 } else { 0.06 };
+            let mut items = vec![Item::fill(self.patch(places, inset), palette.target)];
+            items.extend(
+                (!bars.is_empty())
+                    .then(|| Item::line(bars, Stroke::new(palette.accent, 0.085 * unit))),
+            );
+            let mut rim =
+                outline::around(&self.geometry.cells(places), -inset * unit, CORNER * unit);
             for at in self.circles().filter(|at| places.contains(at)) {
                 rim.extend(circle(self.geometry.centre(at), (CIRCLE + 0.07) * unit));
             }
@@ -176,6 +208,21 @@ impl Diagram<'_> {
             items
         };
         targets.iter().flat_map(mark).collect()
+    }
+
+    fn rim_marks(&self, places: &[PlaceId]) -> BezPath {
+        let (board, mut bars) = (&self.model.board, BezPath::new());
+        let Some(grid) = &board.grid else { return bars };
+        for at in places.iter().filter_map(|&place| board.coord(place)) {
+            let outside = grid.sides(at).into_iter().filter(|&to| grid.cell(to) == Cell::Absent);
+            for [a, b] in outside.filter_map(|to| self.geometry.side(at, to)) {
+                let out = (a.midpoint(b) - self.geometry.cell_centre(at)).normalize();
+                bars.extend(polyline(
+                    [a, b].map(|end| end + out * (PLAY + RIM) / 2.0 * self.unit()),
+                ));
+            }
+        }
+        bars
     }
 
     pub(super) fn name_font(&self) -> Font {
@@ -215,7 +262,7 @@ impl Diagram<'_> {
                     );
                     point.distance(nearest) - radius
                 };
-                (others.iter().map(gap).fold(0.16 * unit, f64::min) / unit * 50.0).round() as i32
+                (others.iter().map(gap).fold(0.4 * unit, f64::min) / unit * 20.0).round() as i32
             };
             let order = [10, 14, 12, 4, 6, 2, 8, 0, 11, 13, 9, 15, 5, 3, 7, 1];
             let best =
@@ -266,7 +313,7 @@ impl Diagram<'_> {
                 geometry.corners(Coord::default()).iter().map(|c| c.x).fold(f64::MAX, f64::min);
             for row in (0..rows)
                 .step_by((font.size * 1.1 / pitch.y).ceil() as usize)
-                .filter(|_| layer == 0)
+                .filter(|_| middle(0, 0).x == geometry.middle(Coord::default()).x)
             {
                 let at = Point::new(left - clear, middle(0, row).y + 0.36 * font.size);
                 items.push(Item::text(&(row + 1).to_string(), at, Align::Right, font));

@@ -64,15 +64,20 @@ pub fn set(
     document.warnings.extend(warnings.into_iter().flatten());
 
     let (mut flow, mut listings) = (Flow::new(frame), Vec::new());
+    let heights: Vec<f64> = puzzles.iter().map(|blocks| height(blocks)).collect();
+    let mut gap = GAP;
     for (index, (entry, mut blocks)) in entries.iter().zip(puzzles).enumerate() {
-        if opens(index).is_some() {
+        if opens(index).is_some() || gap + heights[index] > flow.left() + 1e-6 {
             flow.turn();
         }
         if per_page.is_some() {
-            let filler = Size::new(0.0, (slot.height - height(&blocks)).max(0.0));
+            let filler = Size::new(0.0, (slot.height - heights[index]).max(0.0));
             blocks.push(Block::new(Scene::new(filler, Vec::new()), 0.0));
+        } else if flow.left() == room.height {
+            let rest = (index + 1..entries.len()).take_while(|&next| opens(next).is_none()).count();
+            gap = spread(&heights[index..=index + rest], room.height);
         }
-        let Some(mark) = flow.keep(blocks, GAP) else { continue };
+        let Some(mark) = flow.keep(blocks, gap) else { continue };
         listings.extend(opens(index).map(|name| Listing {
             number: String::new(),
             name: name.into(),
@@ -116,6 +121,15 @@ pub fn set(
     document.pages =
         bodies.map(|(page, body)| frame.dress(body, page, (page > 0).then_some(title))).collect();
     document.title = Some(title.into());
+}
+
+/// The gap that spreads as many of the puzzles as fit down one page, if they nearly fill it.
+fn spread(heights: &[f64], room: f64) -> f64 {
+    let spare = |count: usize| room - heights[..count].iter().sum::<f64>();
+    let fitting = (2..=heights.len()).take_while(|&count| spare(count) >= GAP * (count - 1) as f64);
+    fitting
+        .last()
+        .map_or(GAP, |count| (spare(count) / (count - 1) as f64 - 1e-3).clamp(GAP, 2.5 * GAP))
 }
 
 fn answer(

@@ -8,7 +8,7 @@ use super::sheet::Sheet;
 use super::text::{Type, paragraph};
 use super::{CUTTING_UNIT, Entry};
 use crate::diagnostic::Diagnostic;
-use crate::model::SpotId;
+
 use crate::render::diagram::Diagram;
 use crate::render::fault::Fault;
 use crate::render::options::Options;
@@ -77,7 +77,7 @@ pub fn pieces(diagram: &Diagram, outwards: f64) -> Vec<Item> {
         let items = diagram.pieces(&model.start).into_iter();
         return items.filter(|item| matches!(item, Item::Piece { .. })).collect();
     }
-    let spots: Vec<Option<SpotId>> = model.pieces.iter().map(|piece| Some(piece.home)).collect();
+    let spots = diagram.homes();
     let pieces =
         (0..spots.len()).filter_map(|piece| diagram.piece_cut(&spots, piece, true, outwards));
     let tallest = |piece: &Item| -(piece.leaves()[0].bounds().height() * 10.0).round() as i64;

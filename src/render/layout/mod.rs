@@ -129,7 +129,7 @@ pub fn compose(
             View::Laser(laser) => vec![laser::set(entry, *laser, options, warnings)?],
             View::Cutout { clearance } => cutout::set(entry, *clearance, frame, options, warnings)?,
             View::Strip(pick) => {
-                strip::set(&mut flow, entry, *pick, options, warnings);
+                strip::set(&mut flow, entry, *pick, options, warnings)?;
                 flow.pages(document.pages.len(), entry.title())
             }
             View::Sheet | View::Booklet { .. } => {

@@ -100,22 +100,23 @@ pub fn heading(
 
 /// Whether the text speaks of a cell by its column and row.
 pub fn names_a_cell(model: &Model, text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphanumeric());
-    words.any(|word| {
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
+    let is_cell = |word: &&str| {
         word.starts_with(char::is_lowercase)
             && Coord::parse(word).is_some_and(|at| model.board.cell(at).is_some())
-            && model.pieces.iter().all(|piece| piece.label != word)
-    })
+            && model.pieces.iter().all(|piece| piece.label != *word)
+    };
+    let is_row =
+        |pair: &[&str]| ["row", "rows"].contains(&pair[0]) && pair[1].parse::<u16>().is_ok();
+    words.iter().any(is_cell) || words.windows(2).any(is_row)
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(entry: &'a Entry<'a>, options: &Options, coordinates: bool) -> Self {
         let model = entry.puzzle.model();
         let diagram = Diagram::new(model, UNIT, options.style);
-        let (object, rules) =
-            (words::object(entry.puzzle, &diagram.subject), words::rules(entry.puzzle).join(" "));
-        let coordinates =
-            coordinates || options.coordinates || names_a_cell(model, &format!("{object} {rules}"));
+        let (object, mut rules) =
+            (words::object(entry.puzzle, &diagram.subject), words::rules(entry.puzzle));
         let waypoints = model.goal.waypoints.iter().enumerate().map(|(index, clause)| {
             (
                 format!("Stage {}", index + 1),
@@ -141,7 +142,16 @@ impl<'a> Sheet<'a> {
             Extent::Example => "One finish",
             Extent::Part => "Part of the finish",
         };
-        stages.push((caption.into(), finish));
+        let shown = model.railway.is_some()
+            || finish.extent == Extent::All
+            || finish.placed(model).next().is_some();
+        if shown {
+            rules.splice(0..0, words::key(model, &diagram.subject, &finish));
+            stages.push((caption.into(), finish));
+        }
+        let rules = rules.join(" ");
+        let coordinates =
+            coordinates || options.coordinates || names_a_cell(model, &format!("{object} {rules}"));
         stages.retain(|stage| diagram.finish(&stage.1).is_some());
         let (diagram, fonts) = (diagram.with_coordinates(coordinates), Type::new(options.style));
         Self { entry, diagram, stages, object, rules, fonts }
@@ -223,7 +233,11 @@ impl<'a> Sheet<'a> {
     }
 
     fn boards(&self, diagram: &Diagram, across: usize) -> Scene {
-        let start = ("Start", diagram.scene(&diagram.model.start));
+        let chooses = self.entry.puzzle.models.len() > 1;
+        let start = (
+            "Start",
+            if chooses { diagram.as_drawn() } else { diagram.scene(&diagram.model.start) },
+        );
         let stages = self
             .stages
             .iter()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::check::write::{self, Notation};
-use crate::model::{Metric, Model, Move, PieceId, Position};
+use crate::model::{Metric, Model, Move, PieceId, Position, Puzzle};
 use crate::render::diagram::Subject;
 use crate::render::fault::Fault;
 use crate::rules::{self, Tally};
@@ -14,9 +14,9 @@ use crate::rules::{self, Tally};
 #[derive(Clone, Debug)]
 pub struct Solution {
     /// The index of the puzzle's model that they belong to.
-    pub model: usize,
-    pub moves: Vec<Move>,
-    pub metric: Metric,
+    pub(super) model: usize,
+    moves: Vec<Move>,
+    metric: Metric,
 }
 
 /// Which moves get a board of their own.
@@ -40,6 +40,21 @@ pub struct Beat {
 }
 
 impl Solution {
+    /// Only `group` counts a body of pieces as one move, so in the others they go one by one.
+    pub fn new(puzzle: &Puzzle, model: usize, moves: &[Move], metric: Metric) -> Self {
+        let played = &puzzle.models[model];
+        let apart = |(position, whole): (Position, &Move)| match whole {
+            Move::Group { pieces, way, distance } if metric != Metric::Group => {
+                let singly = rules::one_by_one(played, &position, pieces, *way, *distance);
+                singly.map_or_else(|| vec![whole.clone()], |singly| singly.0)
+            }
+            _ => vec![whole.clone()],
+        };
+        let singly: Vec<Move> = write::positions(played, moves).flat_map(apart).collect();
+        let moves = if agree(played, metric, &singly, moves) { singly } else { moves.to_vec() };
+        Self { model, moves, metric }
+    }
+
     /// "81 piece moves".
     pub(super) fn amount(&self, model: &Model) -> String {
         let counts = rules::replay(model, &self.moves).map(|end| end.1).unwrap_or_default();
@@ -57,12 +72,12 @@ impl Solution {
         }
         let tokens = write::write(model, &self.moves, Notation::Book, self.metric);
         let tokens = tokens.unwrap_or_else(|_| write::full(model, &self.moves));
-        let raised = |c| "UDLR".find(c).and_then(|index| "ᵁᴰᴸᴿ".chars().nth(index));
+        let raised = |c| "UDLR½".find(c).and_then(|index| "ᵁᴰᴸᴿ½".chars().nth(index));
         let printed = |token: &String| {
             let (label, hint) = token.rsplit_once('^')?;
             Some(format!("{label}{}", hint.chars().map(raised).collect::<Option<String>>()?))
         };
-        let gap = if model.keeper().is_some() { ", " } else { " " };
+        let gap = if model.keeper().is_some() { ",  " } else { "  " };
         tokens
             .iter()
             .map(|token| printed(token).unwrap_or_else(|| token.replace(' ', "\u{a0}")))
@@ -144,11 +159,15 @@ impl Solution {
             other => vec![other.clone()],
         };
         let steps: Vec<Move> = self.moves.iter().flat_map(split).collect();
-        let outcome = |moves: &[Move]| {
-            rules::replay(model, moves).ok().map(|(end, counts)| (end, counts.get(self.metric)))
-        };
-        if outcome(&steps) == outcome(&self.moves) { steps } else { self.moves.clone() }
+        if agree(model, self.metric, &steps, &self.moves) { steps } else { self.moves.clone() }
     }
+}
+
+/// Whether two lists come to the same position at the same price.
+fn agree(model: &Model, metric: Metric, first: &[Move], second: &[Move]) -> bool {
+    let outcome =
+        |moves| rules::replay(model, moves).ok().map(|(end, counts)| (end, counts.get(metric)));
+    outcome(first) == outcome(second)
 }
 
 impl Beat {

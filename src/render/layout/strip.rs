@@ -8,8 +8,9 @@ use super::text::{self, Type, paragraph};
 use super::{Entry, Pick, UNIT, sizing};
 use crate::diagnostic::Diagnostic;
 use crate::render::diagram::Diagram;
+use crate::render::fault::Fault;
 use crate::render::options::Options;
-use crate::render::scene::{Font, Scene};
+use crate::render::scene::{Font, Item, Scene};
 use crate::rules;
 
 /// The least space between two boards.
@@ -17,13 +18,16 @@ const GAP: f64 = 4.5;
 /// The side of a cell where the labels allow it.
 const SMALL_UNIT: f64 = 5.5;
 
+/// Each takes some sixty bytes of memory, several times over.
+const MOST_STROKES: usize = 5_000_000;
+
 pub fn set(
     flow: &mut Flow,
     entry: &Entry,
     pick: Pick,
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
-) {
+) -> Result<(), Fault> {
     let (model, room, fonts) = (entry.played(), flow.frame.room, flow.frame.fonts);
     let beats = entry.solution.as_ref().map(|solution| solution.beats(model)).unwrap_or_default();
     let listed =
@@ -35,6 +39,13 @@ pub fn set(
         options.coordinates || picked.len() < beats.len() && names_a_cell(model, &listed);
     let diagram = sized(&diagram.with_coordinates(coordinates), flow, options);
     warnings.extend(sizing(entry.title(), &diagram, options));
+    let strokes =
+        |item: &Item| if let Item::Shape { path, .. } = item { path.elements().len() } else { 1 };
+    if picked.len() * diagram.scene(&model.start).leaves().map(strokes).sum::<usize>()
+        > MOST_STROKES
+    {
+        return Err(Fault::TooManyBoards { boards: picked.len() });
+    }
     let width = room.width.max(diagram.size.width);
     let across = ((width + GAP) / (diagram.size.width + GAP) + 1e-6).floor().max(1.0);
     let gap =
@@ -59,7 +70,7 @@ pub fn set(
     let last = if rules::is_solved(model, end) { "Finish" } else { "End" };
     boards.push(captioned(diagram.scene(end), last, "", &fonts));
 
-    let title = entry.puzzle.about.title.as_deref();
+    let title = Some(entry.title());
     let mut head = heading(entry, title, fonts.title, &fonts, width);
     if let Some(solution) = &entry.solution {
         let what = if last == "Finish" { "Solved in" } else { "Not yet solved after" };
@@ -74,6 +85,7 @@ pub fn set(
     if model.railway.is_none() || !matches!(pick, Pick::Every(1)) {
         flow.keep(paragraph(&listed, fonts.moves, width, 0.0), 5.0);
     }
+    Ok(())
 }
 
 /// As many to a row as can be read, and as large as then fills the row.
