@@ -61,7 +61,7 @@ impl Subject {
     /// The places that a finish crosses out. Where it shows every piece, they need no mark.
     pub fn must_be_empty<'f>(&self, model: &Model, finish: &'f Finish) -> &'f [PlaceId] {
         let loose = |(piece, spot): (PieceId, &Option<SpotId>)| {
-            spot.is_none() && (self.cast.boxes[piece] || model.keeper().is_none())
+            spot.is_none() && (model.keeper().is_none() || self.cast.boxes[piece])
         };
         if finish.spots.iter().enumerate().any(loose) { &finish.empty } else { &[] }
     }
