@@ -13,3 +13,7 @@ pub const MOST_CHOICES: usize = 64;
 pub const MOST_ENTRIES: usize = 8_000_000;
 /// The same, for all the puzzles of a file.
 pub const MOST_ENTRIES_IN_FILE: usize = 64_000_000;
+/// Puzzles in one file, in any format.
+pub const MOST_PUZZLES: usize = 20_000;
+/// Statements of one puzzle.
+pub const MOST_STATEMENTS: usize = 20_000;

@@ -18,6 +18,7 @@ pub use stumble::STATEMENTS;
 use pest::Parser;
 
 use crate::diagnostic::Span;
+use crate::model::limits::{MOST_PUZZLES, MOST_STATEMENTS};
 use node::{Folded, Node};
 use tree::{File, Kind, Puzzle, Statement};
 
@@ -36,7 +37,19 @@ struct Grammar;
 pub fn parse(text: &str) -> File {
     let folded = Folded::new(text);
     let lines = lines(&folded);
-    let puzzles = split(&folded, &lines)
+    let parts = split(&folded, &lines);
+    let long = || parts.iter().find_map(|part| part.get(MOST_STATEMENTS));
+    let past =
+        (parts.get(MOST_PUZZLES).map(|part| (&part[0], "many puzzles in one file", MOST_PUZZLES)))
+            .or_else(|| Some((long()?, "many statements in one puzzle", MOST_STATEMENTS)));
+    if let Some((line, what, most)) = past {
+        let span = folded.original(line.span);
+        let diagnostics = vec![Fault::TooLarge { what, most, span }.into()];
+        return File {
+            puzzles: vec![Puzzle { unread: vec![span], diagnostics, span, ..Puzzle::default() }],
+        };
+    }
+    let puzzles = parts
         .into_iter()
         .scan(Vec::new(), |railways, lines| Some(puzzle(&folded, lines, railways)));
     File { puzzles: puzzles.collect() }
