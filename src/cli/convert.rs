@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::input::{Input, Opened};
+use super::input::Input;
 use super::{Console, Failure, Status, files};
-use crate::formats::{self, Format, write};
+use crate::formats::{self, Format, MAX_FILE_SIZE, write};
+use crate::lower::{self, Entry};
 use crate::model::Puzzle;
 
 /// Write a file's puzzles in the puzzle language, or in another program's format
@@ -37,7 +38,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         let written = match (&entry.puzzle, drafts.get(entry.number - 1)) {
             (None, _) => Err(Status::Error),
             (_, Some(Some(draft))) => Ok(draft.clone()),
-            (Some(_), _) if to == Format::Puzzle => Ok(String::new()),
+
             (Some(puzzle), _) => export(puzzle, to).map_err(|failure| console.fail(failure)),
         };
         match written {
@@ -51,10 +52,20 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         }
         return Ok(status);
     }
-    let text = match (opened.format, to) {
-        (Format::Puzzle, Format::Puzzle) => own_text(&opened)?,
-        _ => write::file(&entries, to),
-    };
+    let text = write::file(&entries, to);
+    if text.len() > MAX_FILE_SIZE {
+        let message =
+            format!("the result would be too large to read: over {} MiB", MAX_FILE_SIZE >> 20);
+        return Err(Failure::usage(message, "split the collection into several files"));
+    }
+    let is_lost = |entry: &Entry| entry.puzzle.is_none();
+    if to == Format::Puzzle
+        && entries.len() < opened.total
+        && lower::compile(&text, 0).entries.iter().any(is_lost)
+    {
+        let message = "this puzzle is `like` another, and cannot stand alone";
+        return Err(Failure::usage(message, "leave out `--puzzle`"));
+    }
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => files::write(path, text.as_bytes())?,
         None => console.write(text.as_bytes())?,
@@ -72,13 +83,4 @@ fn export(puzzle: &Puzzle, to: Format) -> Result<String, Failure> {
             false => Failure::usage(message, format!("it fits {}", flags.join(" and "))),
         }
     })
-}
-
-/// A file that is in the puzzle language already.
-fn own_text(opened: &Opened) -> Result<String, Failure> {
-    if opened.entries.len() < opened.total {
-        let message = format!("{} is in the puzzle language already", opened.source.name);
-        return Err(Failure::usage(message, "name another format with `--to`"));
-    }
-    Ok(opened.source.text.clone())
 }

@@ -6,12 +6,9 @@ use super::draft::{Draft, heading, solution};
 use super::{Fault, Format};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{self, Compiled, Entry};
+use crate::model::limits::{MOST_CELLS, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES};
 use crate::model::{About, Metric, Par, Puzzle};
 
-pub const MAX_SIDE: usize = 256;
-pub const MAX_CELLS: usize = 16_384;
-pub const MAX_PIECES: usize = 4096;
-const MAX_LEVELS: usize = 20_000;
 /// Of all the boards of a file together, since run lengths let a small file hold vast ones.
 const MAX_FILE_CELLS: usize = 2_000_000;
 
@@ -35,8 +32,8 @@ pub struct Level {
 
 /// Refuses a board that is past the limits.
 pub fn fits(columns: usize, rows: usize, pieces: usize, span: Span) -> Result<(), Fault> {
-    let small = columns.max(rows) <= MAX_SIDE && columns * rows <= MAX_CELLS;
-    if small && pieces <= MAX_PIECES { Ok(()) } else { Err(Fault::TooLarge { span }) }
+    let small = columns.max(rows) <= MOST_COLUMNS && columns * rows <= MOST_CELLS;
+    if small && pieces <= MOST_PIECES { Ok(()) } else { Err(Fault::TooLarge { span }) }
 }
 
 impl Collection {
@@ -51,8 +48,8 @@ impl Collection {
         lines: Range<usize>,
         draft: Result<Draft, Fault>,
     ) -> Result<&mut About, Fault> {
-        if self.levels.len() == MAX_LEVELS {
-            let what = format!("the file holds more than {MAX_LEVELS} puzzles");
+        if self.levels.len() == MOST_PUZZLES {
+            let what = format!("the file holds more than {MOST_PUZZLES} puzzles");
             return Err(Fault::TooMuch { what, span: Some(span) });
         }
         Ok(&mut self.levels.push_mut(Level { span, lines, about: About::default(), draft }).about)

@@ -1,7 +1,7 @@
 //! What can be wrong with a file in another format.
 
-use super::collection::{MAX_CELLS, MAX_PIECES, MAX_SIDE};
 use crate::diagnostic::Span;
+use crate::model::limits::{MOST_CELLS, MOST_COLUMNS, MOST_PIECES};
 
 #[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Fault {
@@ -29,7 +29,7 @@ pub enum Fault {
     #[diagnostic(
         code(E0402),
         help(
-            "a board may have {MAX_SIDE} columns or rows, {MAX_CELLS} cells and {MAX_PIECES} pieces"
+            "a board may have {MOST_COLUMNS} columns or rows, {MOST_CELLS} cells and {MOST_PIECES} pieces"
         )
     )]
     TooLarge {

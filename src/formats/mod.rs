@@ -24,6 +24,7 @@ use std::fmt;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::lower::{self, Compiled};
+use crate::syntax;
 use collection::Collection;
 use fault::Fault;
 
@@ -86,10 +87,18 @@ pub fn load(name: &str, bytes: &[u8], from: Option<Format>, seed: u64) -> Loaded
     Loaded { source, format, compiled }
 }
 
-/// Each level of a file in another format as puzzle text, or `None` where it is at fault.
+/// Each puzzle of a file as tidy puzzle text, or `None` where it is at fault.
 pub fn drafts(source: &Source, from: Option<Format>) -> Vec<Option<String>> {
-    let collection = import(&source.text, from).and_then(Result::ok);
-    collection.map_or_else(Vec::new, |collection| collection.texts())
+    if let Some(imported) = import(&source.text, from) {
+        return imported.map_or_else(|_| Vec::new(), |collection| collection.texts());
+    }
+    // A file with a bad puzzle cannot be formatted, though its other puzzles can be picked.
+    let text = syntax::format(&source.text).unwrap_or_else(|_| source.text.clone());
+    let later = syntax::parse(&text).puzzles.into_iter().skip(1).map(|puzzle| puzzle.span.start);
+    let cuts: Vec<usize> = [0].into_iter().chain(later).chain([text.len()]).collect();
+    cuts.array_windows()
+        .map(|&[start, end]| Some(format!("{}\n", text[start..end].trim())))
+        .collect()
 }
 
 /// The levels of a text, unless it is in the puzzle language.

@@ -193,6 +193,8 @@ fn read<'a>(lines: &[Line<'a>], format: Format) -> Vec<Note<'a>> {
 
 fn classify(line: Line, format: Format) -> (Kind, Line) {
     let whole = line.trimmed();
+    // A spreadsheet pads a title to the width of the board.
+    let whole = whole.part(whole.text.trim_end_matches([',', ';']));
     let line = whole.part(whole.text.trim_start_matches([';', '#', '/'])).trimmed();
     let (key, value) = line.text.split_once(':').unwrap_or((line.text, &line.text[..0]));
     let (key, value) = (key.trim().to_lowercase(), line.part(value).trimmed());

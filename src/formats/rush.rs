@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Fault;
-use super::collection::{Collection, MAX_CELLS, add_par, fits};
+use super::collection::{Collection, add_par, fits};
 use super::draft::{Draft, picture};
 use super::lines::{self, Line};
 use crate::diagnostic::Span;
+use crate::model::limits::MOST_CELLS;
 use crate::model::{Coord, Metric};
 
 type Cell = (char, Span);
@@ -34,7 +35,7 @@ pub fn read(lines: &[Line], collection: &mut Collection) -> Result<(), Fault> {
     let mut at = 0;
     while let Some(&line) = lines.get(at) {
         if let Some((moves, word)) = string(line) {
-            let cells: Vec<Cell> = cells_of(word).take(MAX_CELLS + 1).collect();
+            let cells: Vec<Cell> = cells_of(word).take(MOST_CELLS + 1).collect();
             collection.spend(cells.len(), word.span())?;
             let draft = draft(&cells, word.text.contains(['/', '|']), word.span());
             let about = collection.add(word.span(), at..at + 1, draft)?;
@@ -94,7 +95,7 @@ fn grids(
             }
             None => {
                 let cells = block.iter().filter_map(|&line| grid_row(line)).flatten();
-                draft(&cells.take(MAX_CELLS + 1).collect::<Vec<_>>(), true, span)
+                draft(&cells.take(MOST_CELLS + 1).collect::<Vec<_>>(), true, span)
             }
         };
         collection.add(span, first + at..first + at + rows, draft)?;
@@ -140,7 +141,7 @@ fn grid_row(line: Line) -> Option<Vec<Cell>> {
     if (!spaced && words.clone().nth(1).is_some()) || line.trimmed().text.starts_with(';') {
         return None;
     }
-    let cells: Vec<Cell> = words.flat_map(Line::chars).take(MAX_CELLS).collect();
+    let cells: Vec<Cell> = words.flat_map(Line::chars).take(MOST_CELLS).collect();
     let count = |wanted: fn(char) -> bool| cells.iter().filter(|cell| wanted(cell.0)).count();
     let lower = count(|c| c.is_ascii_lowercase() && c != 'o' && c != 'x');
     let upper = count(|c| c.is_ascii_uppercase());

@@ -1,10 +1,11 @@
 //! Reads the rows of one Sokoban level, from XSB or SLC.
 
 use super::Fault;
-use super::collection::{Collection, MAX_CELLS, MAX_SIDE, fits};
+use super::collection::{Collection, fits};
 use super::draft::{Draft, picture};
 use super::lines::Line;
 use crate::diagnostic::Span;
+use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
 
 const MAX_NESTING: usize = 32;
 const SYMBOLS: &str =
@@ -57,7 +58,7 @@ fn expand(line: Line, symbols: &mut Vec<Symbol>) -> Result<(), Fault> {
             _ => symbols.push((symbol(c, span)?, span)),
         }
         let run = from..symbols.len();
-        if from + run.len().saturating_mul(times) > MAX_CELLS + 2 * MAX_SIDE {
+        if from + run.len().saturating_mul(times) > MOST_CELLS + 2 * MOST_COLUMNS {
             return Err(Fault::TooLarge { span: whole });
         }
         if !run.is_empty() {

@@ -8,6 +8,7 @@ use super::lines::{self, Line};
 use super::notes::tidy;
 use super::{Fault, Format};
 use crate::model::Metric;
+use crate::model::limits::MOST_CELLS;
 use board::{Board, Gap, is_whole};
 use numbers::{Numbers, Tile};
 
@@ -30,7 +31,7 @@ pub fn read(
     let mut at = 0;
     while at < lines.len() {
         let mut run = Vec::new();
-        for numbers in lines[at..].iter().map_while(|&line| Numbers::of(line)) {
+        for numbers in (at..lines.len()).map_while(|at| Numbers::at(lines, at)) {
             reader.collection.spend(numbers.tiles.len(), numbers.line.span())?;
             run.push(numbers);
         }
@@ -62,10 +63,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Reads one line that holds several rows, or lines of one row each, the first being line `at`.
     fn part(&mut self, part: &[Numbers], at: usize) -> Result<(), Fault> {
-        let is_board = |lines: &[Numbers]| {
-            let tiles: Vec<Tile> = body(lines).iter().flat_map(|line| line.tiles.clone()).collect();
-            body(lines).len() > 1 && is_whole(&tiles)
-        };
+        let is_board = |lines: &[Numbers]| are_whole(body(lines));
         if !part[0].is_row() || is_board(part) {
             return self.grid(part, at);
         }
@@ -162,14 +160,25 @@ impl Reader<'_> {
     }
 }
 
+/// Whether these rows make one board, with each tile once.
+fn are_whole(rows: &[Numbers]) -> bool {
+    let tiles = rows.iter().flat_map(|row| &row.tiles).take(MOST_CELLS + 1);
+    rows.len() > 1 && is_whole(&tiles.copied().collect::<Vec<_>>())
+}
+
 /// The rows of a grid, without a line above them that gives its size or its number.
 fn body<'a, 'b>(lines: &'a [Numbers<'b>]) -> &'a [Numbers<'b>] {
     let [head, rows @ ..] = lines else { return lines };
     let [first, _, ..] = rows else { return lines };
     let size = [rows.len() as u32, first.tiles.len() as u32];
     match head.tiles[..] {
+        _ if head.clean(usize::MAX).is_err() => lines,
         [_] if size[1] > 1 => rows,
-        [a, b] if size[1] > 2 && [[a.number, b.number], [b.number, a.number]].contains(&size) => {
+        [a, b]
+            if size[1] > 2
+                && [[a.number, b.number], [b.number, a.number]].contains(&size)
+                && are_whole(rows) =>
+        {
             rows
         }
         _ => lines,

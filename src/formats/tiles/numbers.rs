@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Span;
 use crate::formats::Fault;
-use crate::formats::collection::MAX_CELLS;
 use crate::formats::lines::{Line, plain};
+use crate::model::limits::MOST_CELLS;
 
 /// Small, since a file may hold two million.
 #[derive(Clone, Copy)]
@@ -37,6 +37,31 @@ pub struct Numbers<'a> {
 impl<'a> Numbers<'a> {
     /// `None` unless the line is mostly numbers.
     pub fn of(line: Line<'a>) -> Option<Self> {
+        let (found, strays) = Self::read(line)?;
+        let count = found.tiles.len();
+        let notes_follow = found.stray.is_some_and(|(before, _)| before >= 9);
+        let enough =
+            if found.label.is_some() { count >= 8 } else { count > strays || notes_follow };
+        enough.then_some(found)
+    }
+
+    /// As [`Numbers::of`], and also a row with a word in it, where it touches a row as long.
+    /// Taken for a title, it could leave the other rows to pass for a smaller board.
+    pub fn at(lines: &[Line<'a>], at: usize) -> Option<Self> {
+        Self::of(lines[at]).or_else(|| {
+            let (found, strays) = Self::read(lines[at]).filter(|read| read.0.tiles.len() > 1)?;
+            let above = lines[..at].last().filter(|_| lines[at].blanks == 0);
+            let below = lines.get(at + 1).filter(|line| line.blanks == 0);
+            let widths = found.tiles.len()..=found.tiles.len() + strays;
+            let mut others = above.into_iter().chain(below).filter_map(|&line| Self::of(line));
+            let stray = found.label.map(|label| (0, label)).or(found.stray);
+            (strays == 1 && others.any(|row| row.is_row() && widths.contains(&row.tiles.len())))
+                .then_some(Self { label: None, stray, ..found })
+        })
+    }
+
+    /// The numbers, if there are any, and how many other words there are.
+    fn read(line: Line<'a>) -> Option<(Self, usize)> {
         let line = line.before(&["#", "//"]).trimmed();
         if line.text.starts_with(';') {
             return None;
@@ -49,11 +74,14 @@ impl<'a> Numbers<'a> {
             Self { line, label: None, tiles: Vec::new(), stray: None, has_slash: false };
         let (mut strays, mut last_end) = (0, 0);
         let words = || line.text.split(parts).filter(|word| !word.is_empty()).map(|w| line.part(w));
-        for word in words().take(MAX_CELLS + 8) {
+        for word in words().take(MOST_CELLS + 8) {
             let between = &line.text[last_end..word.start - line.start];
             last_end = word.span().end - line.start;
             let is_letter = matches!(&*word.plain(), "x" | "X" | "_" | "__" | "." | "-" | "*");
-            let digits = word.part(word.text.strip_suffix('.').unwrap_or(word.text));
+            // A list numbers its lines as `12.`, and a spreadsheet may save 12 as `12.0`.
+            let whole =
+                word.text.split_once('.').filter(|parts| parts.1.bytes().all(|b| b == b'0'));
+            let digits = word.part(whole.map_or(word.text, |parts| parts.0));
             let Some(number) =
                 digits.number().filter(|_| word.text.len() < 64).or(is_letter.then_some(0))
             else {
@@ -75,11 +103,8 @@ impl<'a> Numbers<'a> {
         if strays == 0 || found.label.is_none() {
             found.split_digits(words().take(5).collect());
         }
-        let count = found.tiles.len();
-        let notes_follow = found.stray.is_some_and(|(before, _)| before >= 9);
-        let enough =
-            if found.label.is_some() { count >= 8 } else { count > strays || notes_follow };
-        (enough && found.tiles.iter().any(|tile| !tile.is_letter)).then_some(found)
+        found.tiles.shrink_to_fit();
+        found.tiles.iter().any(|tile| !tile.is_letter).then_some((found, strays))
     }
 
     /// Reads `123/405/786` and `123405786`, where the digits are just those of a small board.

@@ -67,3 +67,13 @@ fn an_output_file_is_written_whole_or_not_at_all() {
     assert_eq!(taquin_with(&args, format!("5#|#@$.#|5#\n\n5#|#@$$#|5#\n\n{LEVEL}")).status, 2);
     assert_eq!(fs::read_to_string(&path).unwrap(), LEVEL);
 }
+
+#[test]
+fn one_puzzle_can_be_taken_out_of_a_collection() {
+    let first = "puzzle \"A\"\nstart { 1 . }\ngoal 1 at b1\n";
+    let text = format!("{first}\npuzzle \"B\" like \"A\"\ngoal 1 at a1\n");
+    assert_eq!(converted(&text, "puzzle"), text);
+    assert_eq!(taquin_with(&["convert", "-", "--puzzle", "A"], &text).stdout, first);
+    let output = taquin_with(&["convert", "-", "--puzzle", "B"], &text);
+    assert!(output.status == 2 && output.stderr.contains("cannot stand alone"), "{output:#?}");
+}
