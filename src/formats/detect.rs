@@ -1,5 +1,7 @@
 //! Knows a file's format by its content.
 
+use itertools::Itertools;
+
 use super::lines::{self, Line};
 use super::{Format, huarong, rush, tiles, xsb};
 
@@ -14,21 +16,35 @@ pub fn format(text: &str) -> Format {
         return Format::Slc;
     }
     // A picture in a puzzle file can look like any of the others, and a title like a row of tiles.
-    let signs: [(fn(Line) -> bool, Format); 4] = [
-        (is_statement, Format::Puzzle),
-        (xsb::is_sign, Format::Xsb),
-        (rush::is_sign, Format::Rush),
-        (huarong::is_sign, Format::Huarong),
-    ];
-    let found = signs.into_iter().find(|(is_sign, _)| lines::of(text).any(is_sign));
-    match found {
-        Some((_, format)) => format,
-        None if huarong::is_grid(text) => Format::Huarong,
-        None if lines::of(text).any(tiles::is_sign) || tiles::is_column(text) => Format::Tiles,
-        None => Format::Puzzle,
+    let shows = |is_sign: fn(Line) -> bool| lines::of(text).any(is_sign);
+    if shows(is_statement) {
+        Format::Puzzle
+    } else if shows(xsb::is_sign) {
+        Format::Xsb
+    } else if lines::of(text).filter_map(opener).unique().nth(1).is_some() {
+        // The prose of a Sokoban collection can open two lines so, and a list of boards does not.
+        Format::Puzzle
+    } else if shows(rush::is_sign) {
+        Format::Rush
+    } else if shows(huarong::is_sign) || huarong::is_grid(text) {
+        Format::Huarong
+    } else if shows(tiles::is_sign) || tiles::is_column(text) {
+        Format::Tiles
+    } else {
+        Format::Puzzle
     }
 }
 
+/// The keyword that opens a line, of those that few puzzles are without.
+fn opener(line: Line) -> Option<&'static str> {
+    const OPENERS: [&str; 9] =
+        ["start", "goal", "board", "piece", "track", "section", "sections", "switch", "engine"];
+    let mut words = line.words();
+    let first = words.next().filter(|_| words.next().is_some_and(|word| word.text != ":"))?.plain();
+    OPENERS.into_iter().find(|known| known.eq_ignore_ascii_case(&first))
+}
+
+/// Whether a line can be nothing but a statement.
 fn is_statement(line: Line) -> bool {
     let text = line.before(&["//"]).trimmed().plain();
     let (keyword, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(0));
@@ -39,5 +55,6 @@ fn is_statement(line: Line) -> bool {
         || (!keyword.is_empty() && !rest.starts_with(':') && rest.ends_with('{'))
         || (is(&["start", "goal", "places"]) && rest.starts_with('{'))
         || (is(&["start", "goal", "piece"]) && rest.split_whitespace().rev().nth(1) == Some("at"))
+        || (is(&["puzzle"]) && rest.starts_with('"') && rest.contains("\" like \""))
         || (is(&["track"]) && rest.matches('-').count() > 1)
 }

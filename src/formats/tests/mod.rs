@@ -95,6 +95,7 @@ fn a_picture_that_looks_like_another_format_is_still_a_puzzle() {
     for text in [
         "start {\n1 2 3\n4 . 5\n}\ngoal 5 at b2",
         "start\t{\n####\n#A.#\n####\n}\ngoal A at c2",
+        "section A holds 9\nengine E\nstart E 1 2 3 4 5 6 7 8 in A\ngoal E 8 7 6 5 4 3 2 1 in A",
         "// #@$.#\nboard 2 x 1\npiece A at a1\ngoal A at b1",
         "START {\nAA..\n..B.\n..B.\n....\n}\nGOAL A AT c1",
     ] {
