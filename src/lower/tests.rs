@@ -1,1 +1,259 @@
+use super::{compile, puzzle};
+use crate::rules::is_solved;
 
+const BOARD: &str = "
+    start {
+      A A 1 .
+      2 . 3 T
+      T . . 4
+    }
+    group digits = 1, 2, 3, 4
+    region top = a1:d1
+    set A marks 5, 1
+    set 1 marks 1
+    set T value 10
+    set 1, 2, T colour \"red\"
+    set A, 3, 4 colour \"blue\"
+";
+
+/// Each condition is the goal in turn, and is judged at the start.
+fn judge(board: &str, truths: &[&str], falsehoods: &[&str]) {
+    for (conditions, truth) in [(truths, true), (falsehoods, false)] {
+        for condition in conditions {
+            let puzzle = puzzle(&format!("{board}\ngoal {condition}"));
+            assert_eq!(is_solved(puzzle.model(), &puzzle.model().start), truth, "{condition}");
+        }
+    }
+}
+
+#[test]
+fn where_pieces_lie() {
+    judge(
+        BOARD,
+        &[
+            "A at a1",
+            "T at d2",
+            "T at d2, a3",
+            "any 1 at b2, c1",
+            "A at top left",
+            "4 at bottom right",
+            "T at left",
+            "A in top",
+            "A partly in b1:b3",
+            "any T in edge",
+            "all T in edge",
+            "d1 is empty",
+            "a1:c1 is full",
+            "any corners is empty",
+            "pieces unmoved",
+        ],
+        &[
+            "A at b1",
+            "T at d2, b3",
+            "all T at d2, b3",
+            "A at bottom",
+            "A at top centre",
+            "A in b1:b3",
+            "digits in top",
+            "top is empty",
+            "top is full",
+            "corners is empty",
+            "A is out",
+        ],
+    );
+}
+
+#[test]
+fn how_pieces_lie_to_each_other() {
+    judge(
+        BOARD,
+        &[
+            "A touches 1",
+            "A touches 3 diagonally",
+            "A above 2",
+            "2 below A",
+            "A left of 1",
+            "T right of 3",
+            "2 sees 3",
+            "4 sees T",
+            "A matches 1",
+            "all T touches digits",
+        ],
+        &[
+            "A touches 3",
+            "1 touches 3 diagonally",
+            "A above T",
+            "2 above A",
+            "A right of 1",
+            "1 sees 4",
+            "A sees T",
+            "A matches 2",
+            "T touches T",
+            "all digits touches T",
+        ],
+    );
+}
+
+#[test]
+fn a_partition_parts_pieces() {
+    judge("start { A B . }\nwall a1|b1", &["A left of B"], &["A touches B", "A sees B"]);
+}
+
+#[test]
+fn numbers_and_quantifiers() {
+    judge(
+        BOARD,
+        &[
+            "sum(top) = 7",
+            "sum(a1:a3) = 17",
+            "count(digits in edge) = 3",
+            "count(p in pieces: p.colour = \"red\") = 4",
+            "4.row + 4.column - 7 = 0",
+            "3.value is odd",
+            "1.row <= 1",
+            "some r in rows: sum(r) = 14",
+            "no p, q in digits: p.value = q.value",
+            "colour differs in b1:b3",
+            "count(c in columns: c is full) = 1",
+        ],
+        &[
+            "sum(top) != 7",
+            "count(A in b1:d1) = 1",
+            "1.row < 1",
+            "1.row > 1",
+            "2.row >= 3",
+            "3.value is even",
+            "every r in rows: sum(r) = 14",
+            "colour differs in rows",
+            "A.label = \"a\"",
+        ],
+    );
+}
+
+#[test]
+fn pictures() {
+    judge(
+        BOARD,
+        &[
+            "{ A ? ? ? / ? . ? T / ? ? ? ? }",
+            "{ 3 T } anywhere",
+            "{ 3 T } at c2",
+            "{ T 3 } mirrored anywhere",
+            "{ T 4 } turned right anywhere",
+            "{ 4 T } turned any way anywhere",
+            "{ x x y } at a1 by shape",
+            "start",
+        ],
+        &[
+            "{ T 3 } anywhere",
+            "{ 3 T } at a2",
+            "{ T 4 } turned left anywhere",
+            "{ y x x } at a1 by shape",
+            "start turned round by shape",
+            "{ . ? } at a1",
+        ],
+    );
+}
+
+#[test]
+fn words() {
+    judge(
+        "tiles\nstart { S T O / . . P }",
+        &[
+            "a1:c1 reads \"STO\"",
+            "c1:a1 reads \"OTS\"",
+            "edge reads \"STOP..\"",
+            "edge reads \"P..S\" from anywhere",
+            "edge reads \"P ? T\" either way from anywhere",
+            "any rows reads \"..P\"",
+        ],
+        &[
+            "a1:c1 reads \"OTS\"",
+            "edge reads \"POT\" from anywhere",
+            "a1:c1 reads \"OS\" from anywhere",
+            "rows reads \"..P\"",
+        ],
+    );
+}
+
+#[test]
+fn a_lifted_piece_goes_back_into_any_free_place() {
+    judge(
+        "start { 1 2 . / 3 . 4 }\nlift 1",
+        &["1 at c1", "1 touches 4", "sum(b1:b2) = 3", "1 sees 2 and 1.row = 2", "not 3 sees 4"],
+        &[
+            "1 at b1",
+            "1 at c1 and c1 is empty",
+            "1 at a1 and 1 touches 4",
+            "sum(b1:b2) = 4",
+            "1 is out",
+        ],
+    );
+}
+
+fn kinds(text: &str) -> usize {
+    puzzle(text).model().kinds().len()
+}
+
+#[test]
+fn pieces_differ_only_by_what_is_said_of_them() {
+    let start = "start { 1 2 3 4 . }\nset 1, 2 colour \"red\"\nset 3, 4 colour \"blue\"\n";
+    for (rest, count) in [
+        ("goal e1 is full", 1),
+        ("goal { . w x y z } by shape", 1),
+        ("goal 1 at b1", 2),
+        ("alike 1, 2\ngoal 1 at e1 and 3 at a1", 3),
+        ("goal some p in pieces: p at e1 and p.colour = \"red\"", 2),
+        ("goal sum(e1) = 2", 4),
+        ("goal 4 at e1 and others unmoved", 4),
+        ("goal 4 at e1 and others unmoved by shape", 2),
+        ("goal e1 is full\ncount no moves of 2", 2),
+        ("goal e1 is full\nturns 1, 2", 3),
+    ] {
+        assert_eq!(kinds(&format!("{start}{rest}")), count, "{rest}");
+    }
+}
+
+#[test]
+fn the_order_of_statements_does_not_matter() {
+    let mut lines = [
+        "goal g in r",
+        "region r = s, b1",
+        "group g = h except B",
+        "region s = c1",
+        "group h = A, B",
+        "piece B at a2",
+        "piece A at a1",
+        "board 3 x 2",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20 {
+        random.shuffle(&mut lines);
+        let report = crate::search::solve_puzzle(&puzzle(&lines.join("\n")), &Default::default());
+        assert_eq!(report.lower_bound, 1, "{lines:?}");
+    }
+}
+
+#[test]
+fn a_shuffle_is_solvable_even_where_the_start_was_not() {
+    let text =
+        "puzzle \"a\"\nstart { 2 1 / 3 . }\ngoal { 1 2 / 3 . }\npuzzle like \"a\"\nstart shuffled";
+    let outcome = |number: usize, seed| {
+        let puzzle = compile(text, seed).entries.remove(number).puzzle.unwrap();
+        crate::search::solve_puzzle(&puzzle, &Default::default()).outcome
+    };
+    assert!(matches!(outcome(0, 0), crate::search::Outcome::Unsolvable(_)));
+    for seed in 0..8 {
+        assert!(
+            matches!(outcome(1, seed), crate::search::Outcome::Solved(solution) if solution.length > 0)
+        );
+    }
+}
+
+#[test]
+fn quantifiers_that_would_never_end_are_refused() {
+    let names = (0..12).map(|n| format!("p{n}")).collect::<Vec<_>>().join(", ");
+    let text =
+        format!("tiles\nstart {{ {} . }}\ngoal some {names} in pieces: 1 = 2", "A ".repeat(40));
+    assert_eq!(compile(&text, 0).entries[0].diagnostics[0].code, "E0108");
+}
