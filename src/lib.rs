@@ -1,8 +1,36 @@
-//! A language and compiler for sliding-piece puzzles.
+//! A language and compiler for sliding-piece puzzles: solve them, check solutions, print diagrams.
+//!
+//! [`load`] reads puzzles, and [`solve`], [`check()`] and [`render()`] take one each. Nothing here
+//! prints, and nothing touches a file unless [`Limits::cache`] is set.
+//!
+//! ```
+//! use taquin::{Answer, FileType, Judgement, Limits, Puzzle};
+//!
+//! let puzzle: Puzzle = "
+//!     start {
+//!       A A 1
+//!       2 . .
+//!     }
+//!     goal A at b2"
+//!     .parse()?;
+//!
+//! let Answer::Solved(solution) = taquin::solve(&puzzle, &Limits::default()) else { panic!() };
+//! let verdict = taquin::check(&puzzle, &solution.to_string())?;
+//! assert_eq!(verdict.judgement, Judgement::Valid);
+//! assert_eq!(verdict.count(puzzle.metric()), Some(solution.length));
+//!
+//! let picture = taquin::render(&puzzle, FileType::Svg)?;
+//! assert!(String::from_utf8_lossy(&picture.bytes).contains("<svg"));
+//! # Ok::<(), taquin::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+// It is public only so that the binary can reach it.
 #[doc(hidden)]
 pub mod cli;
 
+mod api;
 mod check;
 mod compile;
 mod design;
@@ -17,3 +45,9 @@ mod rules;
 mod search;
 mod spelling;
 mod syntax;
+
+pub use api::{
+    Answer, Error, FileType, Judgement, KeptSolution, Limits, Picture, Puzzle, Solution, Verdict,
+    check, load, render, solve,
+};
+pub use model::Metric;

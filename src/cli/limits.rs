@@ -28,7 +28,7 @@ pub struct LimitArgs {
 pub struct Running {
     pub limits: Limits,
     bar: ProgressBar,
-    _clock: mpsc::Sender<()>,
+    _clock: Option<mpsc::Sender<()>>,
 }
 
 impl LimitArgs {
@@ -40,15 +40,6 @@ impl LimitArgs {
     pub fn start_within(&self, default: Option<Duration>) -> Running {
         let stop = Arc::new(AtomicBool::new(false));
         stop_on_interrupt(&stop);
-        let (clock, finished) = mpsc::channel();
-        if let Some(timeout) = self.timeout.or(default) {
-            let stop = Arc::clone(&stop);
-            std::thread::spawn(move || {
-                if finished.recv_timeout(timeout) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    stop.store(true, Ordering::Relaxed);
-                }
-            });
-        }
         // It draws only on a terminal.
         let bar = ProgressBar::new_spinner();
         if let Ok(style) = ProgressStyle::with_template("{elapsed} {wide_msg}") {
@@ -67,6 +58,7 @@ impl LimitArgs {
             threads: self.threads.map_or_else(cores, usize::from),
             progress: Some(Arc::new(progress)),
         };
+        let clock = self.timeout.or(default).map(|timeout| limits.stop_after(timeout));
         Running { limits, bar, _clock: clock }
     }
 }

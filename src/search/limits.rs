@@ -1,7 +1,8 @@
 //! When a search must stop, and how it tells of its progress. The caller owns the clock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -43,6 +44,17 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Sets [`Limits::stop`] after a time, unless what it returns is dropped first.
+    pub fn stop_after(&self, timeout: Duration) -> mpsc::Sender<()> {
+        let (stop, (clock, finished)) = (Arc::clone(&self.stop), mpsc::channel());
+        std::thread::spawn(move || {
+            if finished.recv_timeout(timeout) == Err(mpsc::RecvTimeoutError::Timeout) {
+                stop.store(true, Ordering::Relaxed);
+            }
+        });
+        clock
+    }
+
     /// Whether a search that holds `memory` bytes may go on.
     pub fn check(&self, memory: usize) -> Result<(), Limit> {
         if self.stop.load(Ordering::Relaxed) {

@@ -1,0 +1,136 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Error;
+use crate::diagnostic::{Diagnostic, listed, print};
+use crate::formats::{self, Loaded};
+use crate::lower::Entry;
+use crate::model::{self, Metric};
+
+/// Reads every puzzle of a file, in any format and encoding that the `taquin` program reads.
+///
+/// A `start shuffled` is settled as by `--seed 0`.
+///
+/// ```
+/// let warehouses = taquin::load("#####\n#@$.#\n#####\n")?;
+/// assert_eq!(warehouses[0].metric(), taquin::Metric::Step);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If any puzzle of the file has a fault. The error holds all of them.
+pub fn load(contents: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, Error> {
+    let Loaded { source, compiled, .. } = formats::load("<puzzle>", contents.as_ref(), None, 0);
+    let all = compiled
+        .diagnostics
+        .iter()
+        .chain(compiled.entries.iter().flat_map(|entry| &entry.diagnostics));
+    let mut faults = all.filter(|diagnostic| diagnostic.is_error()).take(100).peekable();
+    if faults.peek().is_some() {
+        return Err(Error::new(&source, faults));
+    }
+    let puzzle = |entry: Entry| {
+        let shown = |warning: &Diagnostic| print::rich(&source, warning, false);
+        let warnings = compiled.diagnostics.iter().chain(&entry.diagnostics).map(shown).collect();
+        let inner = entry.puzzle?;
+        Some(Puzzle { metric: inner.about.metric, inner: Arc::new(inner), warnings })
+    };
+    Ok(compiled.entries.into_iter().filter_map(puzzle).collect())
+}
+
+/// A puzzle that has been checked. It is cheap to clone.
+///
+/// ```
+/// let puzzle: taquin::Puzzle = "puzzle \"Hop\"\nstart { A . }\ngoal A at b1\npar 1".parse()?;
+/// assert_eq!(puzzle.title(), Some("Hop"));
+/// assert_eq!(puzzle.par(puzzle.metric()), Some(1));
+/// # Ok::<(), taquin::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Puzzle {
+    pub(super) inner: Arc<model::Puzzle>,
+    metric: Metric,
+    warnings: Vec<String>,
+}
+
+/// A move list that stands in a puzzle's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeptSolution<'a> {
+    /// The text in quotes after `solution`.
+    pub name: Option<&'a str>,
+    /// The list as written, which has not been checked.
+    pub moves: &'a str,
+}
+
+impl Puzzle {
+    /// The text after `puzzle`.
+    pub fn title(&self) -> Option<&str> {
+        self.inner.about.title.as_deref()
+    }
+
+    /// The text after `by`.
+    pub fn by(&self) -> Option<&str> {
+        self.inner.about.by.as_deref()
+    }
+
+    /// The metric in which it is solved and checked.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The same puzzle, to be solved and checked in another metric.
+    ///
+    /// # Errors
+    ///
+    /// If the metric is for another kind of puzzle.
+    pub fn with_metric(&self, metric: Metric) -> Result<Self, Error> {
+        let metrics = self.inner.model().metrics();
+        if !metrics.contains(&metric) {
+            let known = listed(metrics, "and");
+            return Err(Error::request(format!(
+                "the metrics of this puzzle are {known}, not {metric}"
+            )));
+        }
+        Ok(Self { metric, ..self.clone() })
+    }
+
+    /// The count that `par` gives in a metric.
+    pub fn par(&self, metric: Metric) -> Option<u32> {
+        self.inner.about.par_in(metric)
+    }
+
+    /// Its `solution` statements, in order.
+    pub fn solutions(&self) -> impl Iterator<Item = KeptSolution<'_>> {
+        (self.inner.about.solutions.iter())
+            .map(|kept| KeptSolution { name: kept.name.as_deref(), moves: &kept.text })
+    }
+
+    /// What is legal and was probably not meant, as the `taquin` program prints it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// As [`load`], for a text that holds exactly one puzzle.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let several =
+            |all: Vec<_>| Error::request(format!("the text holds {} puzzles, not one", all.len()));
+        let [puzzle] = load(text)?.try_into().map_err(several)?;
+        Ok(puzzle)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle")
+            .field("title", &self.title())
+            .field("metric", &self.metric)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+use super::{Error, Puzzle};
+use crate::diagnostic::Source;
+
+/// Draws the start and the finish side by side, with the title, the object and the rules.
+///
+/// ```
+/// let puzzle: taquin::Puzzle = "start { A . }\ngoal A at b1".parse()?;
+/// let picture = taquin::render(&puzzle, taquin::FileType::Pdf)?;
+/// assert!(picture.bytes.starts_with(b"%PDF"));
+/// # Ok::<(), taquin::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the picture cannot be made, as where no built-in font has a character of its text.
+pub fn render(puzzle: &Puzzle, file_type: FileType) -> Result<Picture, Error> {
+    use crate::render::{self, Options};
+    let file_type = match file_type {
+        FileType::Svg => render::FileType::Svg,
+        FileType::Pdf => render::FileType::Pdf,
+        FileType::Png => render::FileType::Png,
+    };
+    let rendered = render::puzzle(&puzzle.inner, &Options::default(), file_type)
+        .map_err(|fault| Error::new(&Source::default(), &[fault.into()]))?;
+    let warnings = rendered.warnings.into_iter().map(|warning| warning.message).collect();
+    Ok(Picture { bytes: rendered.bytes, warnings })
+}
+
+/// The kinds of file that a picture can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileType {
+    /// A vector picture, measured in millimetres.
+    Svg,
+    /// A vector page, with real text in embedded fonts.
+    Pdf,
+    /// Pixels, 300 to the inch.
+    Png,
+}
+
+/// A picture, ready to be saved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Picture {
+    /// The contents of the file.
+    pub bytes: Vec<u8>,
+    /// What a printer might object to, in plain words.
+    pub warnings: Vec<String>,
+}
