@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use itertools::Itertools;
+
+use super::{Failure, examples};
 use crate::formats::MAX_FILE_SIZE;
 
 /// How a file is named in messages.
@@ -20,13 +22,22 @@ pub fn cache() -> Option<PathBuf> {
     }
 }
 
-/// Reads a file, or standard input for `-`.
+/// Reads a file, standard input for `-`, or a built-in example if no file has that name.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let unread = |source| Failure::Read { name: name_of(path), source };
     let reader: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).map_err(unread)?)
+        match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let message = || format!("cannot read {}: there is no such file", name_of(path));
+                Box::new(
+                    examples::find(path)
+                        .ok_or_else(|| Failure::usage(message(), examples::hint(path)))?,
+                )
+            }
+            opened => Box::new(opened.map_err(unread)?),
+        }
     };
     let mut bytes = Vec::new();
     reader.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes).map_err(unread)?;
@@ -71,4 +82,13 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Orders names as people do: `c9` before `c10`.
+pub fn natural(path: &Path) -> Vec<(u64, String)> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let runs = name.chars().chunk_by(char::is_ascii_digit);
+    let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
+    let key = runs.map(|run| (run.parse().unwrap_or(u64::MAX), run));
+    key.chain([(0, path.display().to_string())]).collect()
 }

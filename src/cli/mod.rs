@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod convert;
 mod design;
+mod examples;
 mod explain;
 mod failure;
 mod files;
@@ -13,6 +14,7 @@ mod input;
 mod limits;
 mod lint;
 mod lsp;
+mod manual;
 mod new;
 mod play;
 mod render;
@@ -29,7 +31,8 @@ use failure::{Failure, Status};
 
 /// Write sliding-piece puzzles as text; solve them, check solutions, and print diagrams.
 #[derive(Parser)]
-#[command(name = "taquin", version)]
+#[command(name = "taquin", version = concat!(env!("CARGO_PKG_VERSION"), " (language 1)"))]
+#[command(after_help = "Example:\n  taquin solve hordern/c27d")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -55,6 +58,9 @@ enum Command {
     Play(play::Args),
     Explain(explain::Args),
     Lsp(lsp::Args),
+    Examples(examples::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Command {
@@ -74,6 +80,9 @@ impl Command {
             Self::Play(args) => play::run(args, console),
             Self::Explain(args) => explain::run(args, console),
             Self::Lsp(args) => lsp::run(args, console),
+            Self::Examples(args) => examples::run(args, console),
+            Self::Completions(args) => manual::completions(args, console),
+            Self::Man(args) => manual::man(args, console),
         }
     }
 }

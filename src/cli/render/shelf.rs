@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::cli::Failure;
+use crate::cli::files::natural;
+use crate::cli::{Failure, examples};
 use crate::render::words::capitalised;
 
 /// The endings by which puzzle files are known in a folder.
@@ -15,6 +16,11 @@ const ENDINGS: [&str; 4] = ["puzzle", "xsb", "sok", "slc"];
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Option<String>)>, Failure> {
     let mut found = Vec::new();
     for path in paths {
+        let built_in = if path.exists() { Vec::new() } else { examples::within(path) };
+        if !built_in.is_empty() {
+            found.extend(built_in.into_iter().map(|name| (name.into(), title(path))));
+            continue;
+        }
         if !path.is_dir() {
             found.push((path.clone(), None));
             continue;
@@ -56,13 +62,4 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Option<String>)>, Failu
 pub fn title(path: &Path) -> Option<String> {
     let name = path.file_stem()?.to_string_lossy().replace(['-', '_'], " ");
     Some(capitalised(name.trim())).filter(|name| !name.is_empty())
-}
-
-/// Orders names as people do: `c9` before `c10`.
-fn natural(path: &Path) -> Vec<(u64, String)> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let runs = name.chars().chunk_by(char::is_ascii_digit);
-    let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
-    let key = runs.map(|run| (run.parse().unwrap_or(u64::MAX), run));
-    key.chain([(0, path.display().to_string())]).collect()
 }
