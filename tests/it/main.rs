@@ -1,12 +1,19 @@
 //! The product as its users meet it. One test binary, since each one costs a link.
 
+mod architecture;
 mod binary;
+mod cases;
 mod check;
 mod design;
+mod docs;
 mod editor;
+mod errors;
+mod examples;
 mod formats;
 mod heuristic;
+mod markdown;
 mod play;
+mod program;
 mod railways;
 mod render;
 mod solve;
