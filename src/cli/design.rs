@@ -1,8 +1,234 @@
-use super::{Console, Failure, Status};
+//! `taquin design`.
 
+use std::path::PathBuf;
+
+use indicatif::HumanCount;
+
+use super::input::{Opened, Reading, metric_for};
+use super::limits::{LimitArgs, Running, limit_words};
+use super::{Console, Failure, Status, files};
+use crate::design::collection::{self, Header, Shard};
+use crate::design::{
+    self, Brief, Design, Findings, Method, Roam, Schedule, Stock, Supply, Template, Unfit, Watcher,
+};
+use crate::formats::{self, Format};
+use crate::model::{Metric, Puzzle};
+
+const KEEP: usize = 10;
+const TRIALS: u64 = 12_000;
+
+/// Search for hard starts: on a puzzle's board, with its goal, its pieces and any that are added
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  taquin design hordern/c27d --keep 3
+  taquin design tray.puzzle --add '5 dominoes, 2-4 squares' -o best.puzzle
+  parallel taquin design tray.puzzle --add \"'5 dominoes'\" --shard {}/4 -o part{}.puzzle ::: 1 2 3 4
+  taquin design --merge part?.puzzle")]
+pub struct Args {
+    /// A puzzle file in any format, a built-in example, or `-` for standard input
+    #[arg(required_unless_present = "merge")]
+    file: Option<PathBuf>,
+    /// Pieces to add: `5 dominoes`, `2-4 squares`, `1 3x1 turned`, `1 {XX/X.}`, `2 like A`
+    #[arg(long, value_name = "PIECES", value_delimiter = ',')]
+    add: Vec<Supply>,
+    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
+    #[arg(long, value_name = "METRIC")]
+    metric: Option<Metric>,
+    /// How many puzzles to keep [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    keep: Option<u16>,
+    /// Keep puzzles that are as long with some piece held still or taken away
+    #[arg(long)]
+    keep_idle: bool,
+    /// Try every arrangement, however many there are
+    #[arg(long, conflicts_with = "trials")]
+    exhaustive: bool,
+    /// Anneal, and try so many arrangements [default: 12000, where there are too many to try all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    trials: Option<u64>,
+    /// In annealing, skip an arrangement that leads to more positions than this
+    #[arg(long, value_name = "N", default_value_t = 200_000)]
+    max_positions: usize,
+    /// Do only the Ith of N parts of the search
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Search no more, but merge the results in these files
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["file", "add", "metric", "keep_idle", "exhaustive", "trials", "shard"])]
+    merge: Vec<PathBuf>,
+    /// Write to this file, at each improvement, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`design` is not built yet", "see `taquin --help`"))
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let Some(file) = &args.file else { return merge(args, console) };
+    let opened = args.reading.open(file, console)?;
+    let [entry] = &opened.entries[..] else {
+        let message = format!("{} holds {} puzzles", opened.source.name, opened.total);
+        return Err(Failure::usage(message, "pick one with `--puzzle`"));
+    };
+    let Some(puzzle) = &entry.puzzle else { return Ok(Status::Error) };
+    let template = template(&opened, puzzle, metric_for(puzzle, args.metric)?)?;
+    let stock =
+        Stock::new(&template, &args.add, Roam::Anywhere).map_err(|why| unfit(puzzle, why))?;
+
+    let running = args.limits.start();
+    let method = match args.method(&stock, &running) {
+        Ok(method) => method,
+        Err(limit) => {
+            console.note(format_args!("nothing was tried: {}", limit_words(limit)));
+            return Ok(Status::Limit);
+        }
+    };
+    let (keep, shard) = (args.keep.map_or(KEEP, usize::from), args.shard.unwrap_or(Shard::WHOLE));
+    let settings = format!("{} {:?} {}", stock.describe(), method, args.keep_idle);
+    let name = if matches!(method, Method::Anneal(_)) { "anneal" } else { "sweep" };
+    let header =
+        Header { search: collection::named(name, &settings), shard, keep, is_finished: false };
+    let watch = Watch { running: &running, header: &header, args };
+    // A file that cannot be written should be found out now, and not after a night's search.
+    args.saved_to().filter(|path| !path.exists()).map_or(Ok(()), |_| watch.save(&[]))?;
+    let brief = Brief { method, keep, keep_idle: args.keep_idle, shard };
+    let findings = design::hunt(&stock, brief, &watch, &running.limits);
+    drop(running);
+
+    if let Some(why) = findings.unfit.as_ref().filter(|_| findings.limit.is_none()) {
+        let hint = "check `--add` against the board, the rules and the goal";
+        return Err(unfit(puzzle, Unfit::new(why, hint)));
+    }
+    let header = Header { is_finished: findings.limit.is_none(), ..header };
+    let spares_old_file = findings.designs.is_empty() && findings.limit.is_some();
+    if !spares_old_file {
+        args.write(console, &header, &findings.designs)?;
+    }
+    console.note(summary(&findings, brief, template.metric));
+    Ok(match method {
+        _ if findings.limit.is_some() => Status::Limit,
+        _ if !findings.designs.is_empty() || shard != Shard::WHOLE => Status::Yes,
+        Method::Sweep { .. } => Status::No,
+        Method::Anneal(_) => Status::Limit,
+    })
+}
+
+/// A puzzle's text, ready for another start.
+pub fn template(opened: &Opened, puzzle: &Puzzle, metric: Metric) -> Result<Template, Failure> {
+    let number = puzzle.about.number;
+    let template = if opened.format == Format::Puzzle {
+        Template::new(&opened.source.text, number, puzzle, metric)
+    } else {
+        let drafts = formats::drafts(&opened.source, Some(opened.format));
+        let draft = drafts.into_iter().nth(number - 1).flatten().unwrap_or_default();
+        Template::new(&draft, 1, puzzle, metric)
+    };
+    template.map_err(|why| unfit(puzzle, why))
+}
+
+pub fn unfit(puzzle: &Puzzle, Unfit { why, hint }: Unfit) -> Failure {
+    Failure::usage(format!("{} can be given no other start: {why}", puzzle.about.name()), hint)
+}
+
+impl Args {
+    fn method(&self, stock: &Stock, running: &Running) -> Result<Method, crate::search::Limit> {
+        let arrangements = match self.trials {
+            Some(_) => None,
+            None => design::size(stock, &running.limits)?,
+        };
+        Ok(if self.exhaustive || arrangements.is_some() {
+            Method::Sweep { arrangements }
+        } else {
+            let (seed, trials) = (self.reading.seed, self.trials.unwrap_or(TRIALS));
+            Method::Anneal(Schedule { seed, trials, most_positions: self.max_positions })
+        })
+    }
+
+    fn output(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The output, unless it is a device or a pipe, which can be written only once.
+    fn saved_to(&self) -> Option<&PathBuf> {
+        self.output().filter(|path| path.is_file() || !path.exists())
+    }
+
+    fn write(&self, console: &Console, header: &Header, designs: &[Design]) -> Result<(), Failure> {
+        let text = collection::write(header, designs);
+        match self.output() {
+            Some(path) => files::write(path, text.as_bytes()),
+            None => console.write(text.as_bytes()),
+        }
+    }
+}
+
+struct Watch<'a> {
+    running: &'a Running,
+    header: &'a Header,
+    args: &'a Args,
+}
+
+impl Watch<'_> {
+    fn save(&self, designs: &[Design]) -> Result<(), Failure> {
+        let Some(path) = self.args.saved_to() else { return Ok(()) };
+        files::write(path, collection::write(self.header, designs).as_bytes())
+    }
+}
+
+impl Watcher for Watch<'_> {
+    fn progress(&self, tried: u64, total: Option<u64>, best: Option<u32>) {
+        let share = total.map(|total| format!(" ({}%)", (100 * tried / total.max(1)).min(100)));
+        let best = best.map(|length| format!(", best so far {length}"));
+        let [share, best] = [share, best].map(Option::unwrap_or_default);
+        self.running.show(format!("{} arrangements{share}{best}", HumanCount(tried)));
+    }
+
+    /// A failure here will come again with the last write, which reports it.
+    fn improved(&self, designs: &[Design]) {
+        self.save(designs).ok();
+    }
+}
+
+fn summary(findings: &Findings, brief: Brief, metric: Metric) -> String {
+    let Findings { designs, tried, skipped, unwritten, limit, .. } = findings;
+    let tried = HumanCount(*tried);
+    let work = match (limit, brief.method) {
+        (Some(limit), _) => format!("Stopped after {tried} arrangements ({})", limit_words(*limit)),
+        (None, Method::Anneal(_)) => format!("Annealed over {tried} arrangements"),
+        (None, _) if brief.shard == Shard::WHOLE => format!("Tried all {tried} arrangements"),
+        (None, _) => format!("Tried this shard's {tried} arrangements"),
+    };
+    let mut text = match designs.first().map(|best| metric.amount(best.rank.length())) {
+        Some(best) => format!("{work} and kept {}: the hardest takes {best}.", designs.len()),
+        None if brief.keep_idle => format!("{work} and kept none."),
+        None => format!("{work} and kept none; `--keep-idle` lets more through."),
+    };
+    if *skipped > 0 {
+        text += &format!("\n{} were skipped: see `--max-positions`.", HumanCount(*skipped));
+    }
+    if let Some(length) = unwritten {
+        let amount = metric.amount(*length);
+        text += &format!("\nStarts of up to {amount} were dropped: no picture could show them.");
+    }
+    text
+}
+
+fn merge(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let (mut headers, mut designs) = (Vec::new(), Vec::new());
+    for path in &args.merge {
+        let name = files::name_of(path);
+        let (source, _) = formats::decode(&name, &files::read(path)?);
+        let (more, found) = collection::read(&source.text).map_err(|why| {
+            let hint = "`--merge` takes files as `taquin design` wrote them";
+            Failure::usage(format!("cannot merge {name}: {why}"), hint)
+        })?;
+        headers.extend(more);
+        designs.extend(found);
+    }
+    let merged = collection::merge(&headers, designs, args.keep.map(usize::from));
+    args.write(console, &merged.header, &merged.designs)?;
+    merged.gaps.iter().for_each(|gap| console.note(format_args!("unfinished: {gap}")));
+    Ok(if merged.gaps.is_empty() { Status::Yes } else { Status::Limit })
 }

@@ -46,11 +46,7 @@ impl LimitArgs {
             bar.set_style(style);
         }
         let line = bar.clone();
-        let progress = move |progress| {
-            if line.elapsed() > Duration::from_millis(300) {
-                line.set_message(describe(progress));
-            }
-        };
+        let progress = move |progress| show(&line, describe(progress));
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let limits = Limits {
             stop,
@@ -60,6 +56,19 @@ impl LimitArgs {
         };
         let clock = self.timeout.or(default).map(|timeout| limits.stop_after(timeout));
         Running { limits, bar, _clock: clock }
+    }
+}
+
+impl Running {
+    /// Puts other words on the progress line.
+    pub fn show(&self, words: String) {
+        show(&self.bar, words);
+    }
+}
+
+fn show(line: &ProgressBar, words: String) {
+    if line.elapsed() > Duration::from_millis(300) {
+        line.set_message(words);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::atlas::{Atlas, Edge};
 use crate::model::{Model, Position};
+use crate::render::{Graph, Standing};
 use crate::search::{Limit, Limits};
 
 /// About what a position and a move take, with their text in a file.
@@ -47,6 +48,18 @@ impl Network {
             is_goal: atlas.is_goal(id),
         };
         Ok(Self { nodes: (0..atlas.map.len() as u32).map(node).collect(), edges, path })
+    }
+
+    pub fn picture<'a>(&'a self, model: &'a Model, title: String, caption: String) -> Graph<'a> {
+        let node = |node: &'a Node| match (node.is_goal, node.to_goal) {
+            (true, _) => (&node.position, Standing::Goal),
+            (false, Some(_)) => (&node.position, Standing::Live),
+            (false, None) => (&node.position, Standing::DeadEnd),
+        };
+        let lines = self.lines().map(|(edge, both)| ([edge.from as usize, edge.to as usize], both));
+        let path = self.path.iter().map(|&id| id as usize).collect();
+        let (nodes, lines) = (self.nodes.iter().map(node).collect(), lines.collect());
+        Graph { model, title, caption, nodes, lines, path }
     }
 
     /// The edges, each with whether it can be undone at the same price. Such a pair comes once.

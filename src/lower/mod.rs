@@ -9,6 +9,7 @@ mod kinds;
 mod lift;
 mod links;
 mod names;
+pub mod outline;
 mod pieces;
 mod plan;
 mod railway;

@@ -25,7 +25,7 @@ pub use diagram::Diagram;
 pub use fault::Fault;
 pub use file::{Document, FileType, Rendered};
 pub use fonts::Fonts;
-pub use layout::{Entry, Laser, Pick, Solution, View, compose};
+pub use layout::{Entry, Graph, Laser, Pick, Solution, Standing, View, compose};
 pub use options::{Options, parse_length, parse_paper};
 pub use style::Style;
 

@@ -23,8 +23,17 @@ pub struct Answer<'a> {
     lists_solutions: bool,
     pub analysis: Option<Analysis>,
     pub needs: Option<Vec<Need>>,
+    pub written: Option<Written>,
     /// What cut the work short. All that is here was finished before that.
     pub limit: Option<Limit>,
+}
+
+/// The start that `--hardest` wrote.
+#[derive(Clone, Copy, Serialize)]
+pub struct Written {
+    pub length: u32,
+    /// Whether it is the hardest of all arrangements, and not only of those within reach.
+    pub of_all: bool,
 }
 
 #[derive(Serialize)]
@@ -36,6 +45,8 @@ pub struct Line<'a> {
     figures: FigureFields,
     by_distance: Option<&'a [u64]>,
     hardest: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written: Option<Written>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<ChoiceFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,7 +98,15 @@ impl From<&Figures> for FigureFields {
 
 impl<'a> Answer<'a> {
     pub fn new(puzzle: &'a Puzzle, metric: Metric, lists_solutions: bool) -> Self {
-        Self { puzzle, metric, lists_solutions, analysis: None, needs: None, limit: None }
+        Self {
+            puzzle,
+            metric,
+            lists_solutions,
+            analysis: None,
+            needs: None,
+            written: None,
+            limit: None,
+        }
     }
 
     pub fn line(&self) -> Line<'_> {
@@ -106,6 +125,7 @@ impl<'a> Answer<'a> {
             choices: (self.choices())
                 .map(|(choice, figures)| ChoiceFields { choice, figures: figures.into() })
                 .collect(),
+            written: self.written,
             solutions,
             pieces: self.pieces(),
             reason: self.limit.map(limit_words),
@@ -127,7 +147,17 @@ impl<'a> Answer<'a> {
                 vec![format!("Solution {number}:"), joined(model, &full(model, moves))]
             }));
         }
-        parts.push(stopped.into_iter().collect());
+        let written = self.written.map(|Written { length, of_all }| {
+            let amount = self.metric.amount(length);
+            match of_all {
+                true => format!("Wrote the hardest of all starts for these pieces: {amount}."),
+                false => format!(
+                    "Wrote the hardest start within reach: {amount}.\n\
+                     The pieces have too many arrangements to try them all."
+                ),
+            }
+        });
+        parts.push(written.into_iter().chain(stopped).collect());
         let parts = parts.iter().filter(|lines| !lines.is_empty());
         let text = parts.map(|lines| lines.join("\n")).join("\n\n");
         let about = &self.puzzle.about;
@@ -216,7 +246,7 @@ impl<'a> Answer<'a> {
     }
 }
 
-fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 

@@ -4,12 +4,13 @@ mod answer;
 mod chart;
 mod outputs;
 
+use super::design::{template, unfit};
 use super::input::{Input, Opened, metric_for};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
 use crate::design::{self, Wanted};
 use crate::model::{Metric, Puzzle};
-use answer::Answer;
+use answer::{Answer, Written};
 use outputs::Outputs;
 
 /// Explore every position: how many there are, how far they lie, and the shortest solutions
@@ -56,17 +57,22 @@ fn analyze(
             "`taquin solve` gives a shortest solution, and `--regions` the graph of its track",
         ));
     }
+    let template = args.outputs.hardest.as_ref().map(|_| template(opened, puzzle, metric));
+    let template = template.transpose()?;
     args.outputs.write_regions(puzzle)?;
 
     let running = args.limits.start();
     let wanted = Wanted { solutions: args.solutions.unwrap_or(0), network };
     let mut answer = Answer::new(puzzle, metric, args.solutions.is_some());
+    let (limits, mut hardest) = (&running.limits, None);
     let mut explore = || {
-        let analysis = design::analyze(puzzle, metric, wanted, &running.limits)?;
-        let (model, length) = (&puzzle.models[analysis.model], analysis.figures.length);
-        answer.analysis = Some(analysis);
+        let analysis = answer.analysis.insert(design::analyze(puzzle, metric, wanted, limits)?);
         if args.pieces {
-            answer.needs = Some(design::needs(model, metric, length, &running.limits)?);
+            let (model, length) = (&puzzle.models[analysis.model], analysis.figures.length);
+            answer.needs = Some(design::needs(model, metric, length, limits)?);
+        }
+        if let Some(template) = &template {
+            hardest = Some(design::hardest(template, analysis.hardest.as_ref(), limits)?);
         }
         Ok(())
     };
@@ -75,6 +81,10 @@ fn analyze(
 
     if let Some(analysis) = &answer.analysis {
         args.outputs.write_graph(console, puzzle, metric, analysis)?;
+    }
+    if let Some((design, of_all)) = hardest.transpose().map_err(|why| unfit(puzzle, why))? {
+        args.outputs.write_hardest(puzzle, &design)?;
+        answer.written = Some(Written { length: design.rank.length(), of_all });
     }
     if args.json {
         console.json(&answer.line())?;

@@ -3,10 +3,12 @@
 mod booklet;
 mod cutout;
 mod film;
+mod graph;
 mod laser;
 mod page;
 mod sheet;
 mod solution;
+mod springs;
 mod strip;
 mod text;
 
@@ -14,6 +16,7 @@ use itertools::Itertools;
 use kurbo::Size;
 
 pub use film::Film;
+pub use graph::{Graph, Standing};
 pub use laser::{CUT, Laser};
 pub use solution::{Pick, Solution};
 

@@ -1,5 +1,7 @@
 //! Every figure against plain search over the rules, on seeded random puzzles.
 
+mod hunts;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;

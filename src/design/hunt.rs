@@ -1,0 +1,266 @@
+//! One search for hard puzzles: what is asked for, and how a start earns its place on the shelf.
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::analysis::is_start;
+use super::atlas::{Atlas, Edge};
+use super::collection::Shard;
+use super::mirror::Mirrors;
+use super::packing::Roam;
+use super::pieces::{has_idle_piece, shortest};
+use super::shelf::{Design, Rank, Shelf};
+use super::stock::Stock;
+use super::template::{Template, Unfit, compiled};
+use super::{anneal, sweep};
+use crate::model::{Model, Position};
+use crate::search::crew::lock;
+use crate::search::{Limit, Limits};
+
+/// The starts that were turned down are remembered, up to so many.
+const MOST_REFUSED: usize = 20_000;
+
+#[derive(Clone, Copy)]
+pub struct Brief {
+    pub method: Method,
+    /// How many puzzles to keep: at least 1.
+    pub keep: usize,
+    pub keep_idle: bool,
+    pub shard: Shard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    /// Every arrangement. Their number serves to tell the progress.
+    Sweep {
+        arrangements: Option<u64>,
+    },
+    Anneal(anneal::Schedule),
+}
+
+/// Is told how the search goes, from any thread.
+pub trait Watcher: Sync {
+    /// How many arrangements have been tried and of how many, and the best length so far.
+    fn progress(&self, _tried: u64, _total: Option<u64>, _best: Option<u32>) {}
+    fn improved(&self, _designs: &[Design]) {}
+}
+
+impl Watcher for () {}
+
+pub struct Findings {
+    /// The hardest first.
+    pub designs: Vec<Design>,
+    pub tried: u64,
+    /// How many arrangements led to too many positions.
+    pub skipped: u64,
+    /// The length of the hardest start that was dropped because its text meant something else.
+    pub unwritten: Option<u32>,
+    /// If no set of pieces made a puzzle, why the first did not.
+    pub unfit: Option<String>,
+    pub limit: Option<Limit>,
+}
+
+pub(super) struct Hunt<'a> {
+    pub stock: &'a Stock<'a>,
+    pub brief: Brief,
+    pub skipped: AtomicU64,
+    watcher: &'a dyn Watcher,
+    mirrors: Mirrors,
+    shelf: Mutex<Shelf>,
+    refused: Mutex<HashSet<Rank>>,
+    tried: AtomicU64,
+    unwritten: AtomicU32,
+    /// Once a set has been looked at, `Ok` if any had a model.
+    fitness: Mutex<Option<Result<(), String>>>,
+}
+
+pub fn hunt(stock: &Stock, brief: Brief, watcher: &dyn Watcher, limits: &Limits) -> Findings {
+    let hunt = Hunt::new(stock, brief, watcher);
+    let limits = &Limits { progress: None, ..limits.clone() };
+    let finished = match brief.method {
+        Method::Sweep { .. } => sweep::run(&hunt, limits),
+        Method::Anneal(schedule) => anneal::run(&hunt, schedule, limits),
+    };
+    hunt.findings(finished.err())
+}
+
+/// The hardest start for a puzzle's own pieces, and whether every arrangement of them was tried.
+/// Where there are too many, it is `reachable`: the hardest that the puzzle's start leads to.
+pub fn hardest(
+    template: &Template,
+    reachable: Option<&(u32, Position)>,
+    limits: &Limits,
+) -> Result<Result<(Design, bool), Unfit>, Limit> {
+    let stock = match Stock::new(template, &[], Roam::Reach) {
+        Ok(stock) => stock,
+        Err(unfit) => return Ok(Err(unfit)),
+    };
+    let arrangements = sweep::size(&stock, limits)?;
+    let method = Method::Sweep { arrangements };
+    let brief = Brief { method, keep: 1, keep_idle: true, shard: Shard::WHOLE };
+    let mut findings = if arrangements.is_some() {
+        hunt(&stock, brief, &(), limits)
+    } else {
+        let (hunt, model) = (Hunt::new(&stock, brief, &()), &template.model);
+        if let Some((length, start)) = reachable.filter(|found| found.0 > 0) {
+            hunt.offer(model, start, Rank::new(*length, model, start, &hunt.mirrors), limits)?;
+        }
+        hunt.findings(None)
+    };
+    findings.limit.map_or(Ok(()), Err)?;
+    let best = findings.designs.pop();
+    Ok(match best {
+        _ if findings.unwritten > best.as_ref().map(|best| best.rank.length()) => Err(Unfit::new(
+            "its hardest start would be read as another puzzle",
+            "twins of odd shapes that touch need labels of their own, and `alike`",
+        )),
+        Some(best) => Ok((best, arrangements.is_some())),
+        None => Err(Unfit::new("no start was found that takes a move to solve", "check the goal")),
+    })
+}
+
+impl<'a> Hunt<'a> {
+    fn new(stock: &'a Stock, brief: Brief, watcher: &'a dyn Watcher) -> Self {
+        Self {
+            stock,
+            brief,
+            watcher,
+            mirrors: Mirrors::new(&stock.template.model.board),
+            shelf: Mutex::new(Shelf::new(brief.keep)),
+            refused: Mutex::default(),
+            tried: 0.into(),
+            skipped: 0.into(),
+            unwritten: 0.into(),
+            fitness: Mutex::default(),
+        }
+    }
+
+    fn findings(self, limit: Option<Limit>) -> Findings {
+        Findings {
+            designs: std::mem::take(&mut lock(&self.shelf).designs),
+            tried: self.tried.into_inner(),
+            skipped: self.skipped.into_inner(),
+            unwritten: Some(self.unwritten.into_inner()).filter(|&length| length > 0),
+            unfit: lock(&self.fitness).take().and_then(Result::err),
+            limit,
+        }
+    }
+
+    /// The model of the set with this index, if its pieces make a puzzle.
+    pub fn model(&self, set: usize, effort: u64, limits: &Limits) -> Result<Option<Model>, Limit> {
+        let model = self.stock.model(&self.stock.sets[set], effort, limits)?;
+        let mut fitness = lock(&self.fitness);
+        if model.is_ok() || fitness.is_none() {
+            *fitness = Some(model.as_ref().map(drop).map_err(String::clone));
+        }
+        Ok(model.ok())
+    }
+
+    pub fn count_tried(&self, more: u64) {
+        let tried = self.tried.fetch_add(more, Ordering::Relaxed) + more;
+        let total = match self.brief.method {
+            Method::Sweep { arrangements } => arrangements,
+            Method::Anneal(schedule) => Some(schedule.trials),
+        };
+        let best = lock(&self.shelf).designs.first().map(|best| best.rank.length());
+        self.watcher.progress(tried, total.map(|total| total / self.brief.shard.count), best);
+    }
+
+    /// Offers the hardest start of an atlas. With `all`, it goes on to the hardest that no start
+    /// so far leads to, and so on: the others are only stages of a harder puzzle.
+    pub fn offer_peaks(
+        &self,
+        model: &Model,
+        atlas: &Atlas,
+        all: bool,
+        limits: &Limits,
+    ) -> Result<(), Limit> {
+        let least = lock(&self.shelf).least();
+        let long = |id| Some((atlas.to_goal(id).filter(|&length| length >= least)?, id));
+        let ids = (0..atlas.map.len() as u32).filter_map(long).sorted_by_key(|id| Reverse(id.0));
+        let mut passed = vec![false; if all { atlas.map.len() } else { 0 }];
+        for (length, ids) in &ids.chunk_by(|id| id.0) {
+            if length < lock(&self.shelf).least() {
+                break;
+            }
+            let mut starts = Vec::new();
+            for (_, id) in ids.filter(|id| passed.get(id.1 as usize) != Some(&true)) {
+                limits.check(atlas.bytes() + starts.len() * 160 * model.pieces.len())?;
+                let start = atlas.position(id);
+                if is_start(model, &start) {
+                    starts.push((Rank::new(length, model, &start, &self.mirrors), id));
+                }
+            }
+            for (rank, id) in starts.into_iter().sorted() {
+                if passed.get(id as usize) != Some(&true) {
+                    self.offer(model, &atlas.position(id), rank, limits)?;
+                    if !all {
+                        return Ok(());
+                    }
+                    pass_from(atlas, id, &mut passed, limits)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What is kept has been written, read back and solved again.
+    fn offer(
+        &self,
+        model: &Model,
+        start: &Position,
+        rank: Rank,
+        limits: &Limits,
+    ) -> Result<(), Limit> {
+        if !lock(&self.shelf).wants(&rank) || lock(&self.refused).contains(&rank) {
+            return Ok(());
+        }
+        let (metric, length) = (self.stock.template.metric, rank.length());
+        let text = self.stock.text(model, start) + &format!("par {length} {metric}\n");
+        let is_sound = match compiled(&text) {
+            Ok(read) if shortest(read.model(), metric, length, limits)? == Some(length) => {
+                self.brief.keep_idle || !has_idle_piece(read.model(), metric, length, limits)?
+            }
+            _ => {
+                self.unwritten.fetch_max(length, Ordering::Relaxed);
+                false
+            }
+        };
+        if is_sound {
+            let mut shelf = lock(&self.shelf);
+            if shelf.add(Design { rank, text }) {
+                self.watcher.improved(&shelf.designs);
+            }
+        } else {
+            let mut refused = lock(&self.refused);
+            if refused.len() == MOST_REFUSED {
+                refused.clear();
+            }
+            refused.insert(rank);
+        }
+        Ok(())
+    }
+}
+
+/// Marks every position with a solution that `id` leads to.
+fn pass_from(atlas: &Atlas, id: u32, passed: &mut [bool], limits: &Limits) -> Result<(), Limit> {
+    let mut layer = vec![id];
+    while !layer.is_empty() {
+        atlas.each_move(&std::mem::take(&mut layer), limits, |Edge { to, .. }| {
+            if atlas.to_goal(to).is_some() && !std::mem::replace(&mut passed[to as usize], true) {
+                layer.push(to);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// The limits of one thread among all those that `limits` allows.
+pub(super) fn share_of(limits: &Limits) -> Limits {
+    Limits { threads: 1, max_memory: limits.max_memory / limits.threads, ..limits.clone() }
+}

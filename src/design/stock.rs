@@ -1,0 +1,170 @@
+//! The sets of pieces that a search may use, and a model for each.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::packing::{Heap, Packings, Places, Roam, Troop, troops};
+use super::supply::{Sort, Supply};
+use super::template::{Placed, Template, Unfit, compiled, placed};
+use crate::model::{Coord, Model, Position};
+use crate::search::{Limit, Limits};
+
+const MOST_SETS: usize = 20_000;
+
+/// How many pieces of each species are added.
+pub type Set = Vec<usize>;
+
+pub struct Stock<'a> {
+    pub template: &'a Template,
+    pub roam: Roam,
+    /// In order.
+    pub sets: Vec<Set>,
+    own: Vec<Troop>,
+    species: Vec<Species>,
+}
+
+struct Species {
+    /// `None` where each piece gets a label of its own.
+    label: Option<String>,
+    cells: usize,
+    options: Vec<Places>,
+}
+
+impl<'a> Stock<'a> {
+    pub fn new(template: &'a Template, supplies: &[Supply], roam: Roam) -> Result<Self, Unfit> {
+        let model = &template.model;
+        let own = troops(model, roam).into_iter().map(|troop| troop.drawable(model)).collect_vec();
+        let lifts = own.iter().map(|troop| troop.pieces.len()).sum::<usize>() < model.pieces.len();
+        if !supplies.is_empty() && (template.has_fixed_goal || lifts) {
+            let why = if lifts { "it lifts a piece" } else { "its goal speaks of the start" };
+            return Err(Unfit::new(why, "leave out `--add`, and draw every piece in the file"));
+        }
+        let sorts = supplies.iter().flat_map(|supply| &supply.sorts).unique().collect_vec();
+        let species: Vec<_> = sorts.iter().map(|sort| species(model, &own, sort)).try_collect()?;
+        let room = model.occupants(&model.start).iter().filter(|place| place.is_none()).count();
+        let area = |set: &Set| set.iter().zip(&species).map(|(n, s)| n * s.cells).sum::<usize>();
+
+        let mut sets = BTreeSet::from([vec![0; sorts.len()]]);
+        for supply in supplies {
+            let mut grown = std::mem::take(&mut sets);
+            for count in 0..=*supply.counts.end() {
+                if count > 0 {
+                    let choices = sorts.iter().positions(|sort| supply.sorts.contains(sort));
+                    let more = |(set, index): (&Set, usize)| {
+                        let mut set = set.clone();
+                        set[index] += 1;
+                        Some(set).filter(|set| area(set) < room)
+                    };
+                    grown = grown.iter().cartesian_product(choices).filter_map(more).collect();
+                }
+                sets.extend(grown.iter().filter(|_| supply.counts.contains(&count)).cloned());
+                if sets.len().max(grown.len()) > MOST_SETS {
+                    let why = format!("the pieces to add make more than {MOST_SETS} sets");
+                    return Err(Unfit::new(why, "narrow the ranges of `--add`"));
+                }
+            }
+        }
+        if sets.is_empty() {
+            let why = format!("the pieces to add leave no gap in its {room} empty places");
+            return Err(Unfit::new(why, "`--add` adds to the pieces that the file has"));
+        }
+        Ok(Self { template, roam, sets: sets.into_iter().collect(), own, species })
+    }
+
+    /// The arrangements of a set by shape alone, before any rule binds the added pieces.
+    pub fn packings(&self, set: &Set, effort: u64) -> Packings {
+        let model = &self.template.model;
+        let own = self.own.iter().map(|troop| troop.heap(model));
+        let added = (set.iter().zip(&self.species))
+            .map(|(&count, species)| Heap { count, options: species.options.clone() });
+        Packings::new(own.chain(added).collect(), vec![false; model.board.len()], effort)
+    }
+
+    /// The model of a set, which starts anyhow, or why there is none.
+    pub fn model(
+        &self,
+        set: &Set,
+        effort: u64,
+        limits: &Limits,
+    ) -> Result<Result<Model, String>, Limit> {
+        let model = &self.template.model;
+        if set.iter().all(|&count| count == 0) {
+            return Ok(Ok(model.clone()));
+        }
+        let mut packings = self.packings(set, effort);
+        if !packings.advance(limits)? {
+            return Ok(Err("the pieces do not fit the board".into()));
+        }
+        let mut numbers = self.numbers();
+        let mut place = |(heap, rank, option): (usize, usize, usize)| {
+            if let Some(Troop { pieces, spots }) = self.own.get(heap) {
+                let label = model.pieces[pieces[rank]].label.clone();
+                return Placed { label, places: model.spots[spots[option]].places.clone() };
+            }
+            let Species { label, options, .. } = &self.species[heap - self.own.len()];
+            let label = label.clone().or_else(|| numbers.next()).unwrap_or_default();
+            Placed { label, places: options[option].clone() }
+        };
+        let pieces = packings.picked().map(&mut place).collect_vec();
+        Ok(compiled(&self.template.text(&pieces)).map(|mut puzzle| puzzle.models.remove(0)))
+    }
+
+    /// The text of a start. Added pieces are numbered as they are read, where that changes nothing.
+    pub fn text(&self, model: &Model, start: &Position) -> String {
+        let mut pieces = placed(model, start);
+        if model.kinds().len() == model.forms.len() {
+            let added = pieces.iter_mut().filter(|piece| !self.has(&piece.label));
+            let added = added.sorted_by_key(|piece| piece.places.iter().min().copied());
+            added.zip(self.numbers()).for_each(|(piece, number)| piece.label = number);
+        }
+        self.template.text(&pieces)
+    }
+
+    /// Labels for added pieces. Numbers are never mistaken for letter tiles.
+    fn numbers(&self) -> impl Iterator<Item = String> {
+        (1..).map(|number: usize| number.to_string()).filter(|number| !self.has(number))
+    }
+
+    /// All that tells it from another stock.
+    pub fn describe(&self) -> String {
+        let Self { template, sets, species, .. } = self;
+        let species = species.iter().map(|species| (&species.label, &species.options));
+        let text = self.text(&template.model, &template.model.start);
+        format!("{text}{sets:?}{:?}", species.collect_vec())
+    }
+
+    /// Whether a piece of the file has this label.
+    pub fn has(&self, label: &str) -> bool {
+        self.template.model.pieces.iter().any(|piece| piece.label == label)
+    }
+}
+
+fn species(model: &Model, own: &[Troop], sort: &Sort) -> Result<Species, Unfit> {
+    let board = &model.board;
+    let shape = match sort {
+        Sort::Shape(shape) => shape,
+        Sort::Twin(label) => {
+            let has_label = |t: &&Troop| t.pieces.iter().any(|&p| model.pieces[p].label == *label);
+            let options = own.iter().find(has_label).map(|troop| troop.heap(model).options);
+            let why = format!("it has no piece `{label}`");
+            let options = options.ok_or(Unfit::new(why, "`like` takes a label from the file"))?;
+            return Ok(Species { label: Some(label.clone()), cells: options[0].len(), options });
+        }
+    };
+    let at_place = |first: usize| {
+        let Some(at) = board.coord(first) else {
+            return (shape.len() == 1).then(|| Places::from_slice(&[first]));
+        };
+        let cell = |offset: &Coord| board.cell(at.plus(*offset));
+        let places: Places = shape.iter().map(cell).collect::<Option<_>>()?;
+        let is_cut = |&(a, b): &(usize, usize)| places.contains(&a) && places.contains(&b);
+        (!board.walls.iter().any(is_cut)).then_some(places)
+    };
+    let grid = board.grid.as_ref();
+    if grid.is_some_and(|grid| grid.points_up(Coord::default()).is_some()) {
+        return Err(Unfit::new("its cells are triangles", "add twins, as in `--add '2 like A'`"));
+    }
+    let options = (0..board.len()).filter_map(at_place).collect();
+    Ok(Species { label: None, cells: shape.len(), options })
+}

@@ -1,0 +1,79 @@
+//! Sweeps against solving every arrangement by itself.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::{Plain, is_small, puzzle_of};
+use crate::design::analysis::is_start;
+use crate::design::collection::Shard;
+use crate::design::packing::{Packings, begin_at, troops};
+use crate::design::pieces::shortest;
+use crate::design::template::compiled;
+use crate::design::{Brief, Method, Roam, Stock, Template, hunt};
+use crate::model::{Metric, Model, Position};
+use crate::search::Limits;
+use crate::search::plain::canonical;
+use crate::search::samples::{self, Sample, samples};
+
+const MOST_ARRANGEMENTS: usize = 150;
+
+/// Every position of the pieces that are on the board, unless there are too many.
+fn arrangements(model: &Model) -> Option<BTreeSet<Position>> {
+    let kinds = model.kinds();
+    let mut found = vec![model.start.clone()];
+    let on_board =
+        (0..model.pieces.len()).filter(|&p| !model.places_of(&model.start, p).is_empty());
+    for piece in on_board {
+        let spots = model.forms[model.pieces[piece].form].spots.clone();
+        let put = |(position, spot): (&Position, usize)| {
+            let lies = &model.spots[spot];
+            let mut taken = (0..piece).flat_map(|other| model.places_of(position, other));
+            let is_free = taken.all(|place| !lies.places.contains(place));
+            let mut position = position.clone();
+            position.spots[piece] = spot;
+            (is_free && !lies.places.is_empty() && lies.came_from.is_none()).then_some(position)
+        };
+        found = found.iter().cartesian_product(spots).filter_map(put).collect();
+        (found.len() <= 20 * MOST_ARRANGEMENTS).then_some(())?;
+    }
+    let found: BTreeSet<_> = found.iter().map(|position| canonical(position, &kinds)).collect();
+    (found.len() <= MOST_ARRANGEMENTS).then_some(found)
+}
+
+#[test]
+fn a_sweep_finds_the_hardest_of_all_arrangements() {
+    let all = (samples(50, samples::grid, 0).chain(samples(90, samples::grid, 1))).chain(samples(
+        50,
+        samples::tracks,
+        1,
+    ));
+    let (limits, mut tried) = (Limits::default(), 0);
+    for (Sample { text, model }, index) in all.filter(|sample| is_small(&sample.model)).zip(0..) {
+        let Some(starts) = arrangements(&model) else { continue };
+        let mut packings = Packings::of(&model, &troops(&model, Roam::Anywhere), u64::MAX);
+        let count = std::iter::from_fn(|| packings.advance(&limits).unwrap().then_some(())).count();
+        assert_eq!(count, starts.len(), "{text}");
+
+        let metric = [Metric::Piece, Metric::Straight, Metric::Step, Metric::Group][index % 4];
+        let length = |mut start: Position| {
+            (begin_at(&model, &mut start) && is_start(&model, &start)).then_some(())?;
+            shortest(&Model { start, ..model.clone() }, metric, u32::MAX, &limits).unwrap()
+        };
+        let hardest = starts.into_iter().filter_map(length).max().filter(|&length| length > 0);
+
+        let template = Template::new(&text, 1, &puzzle_of(&model), metric).unwrap();
+        let stock = Stock::new(&template, &[], Roam::Anywhere).unwrap();
+        let method = Method::Sweep { arrangements: None };
+        let brief = Brief { method, keep: 2, keep_idle: true, shard: Shard::WHOLE };
+        let findings = hunt(&stock, brief, &(), &limits);
+        let best = findings.designs.first().map(|design| design.rank.length());
+        assert_eq!(best.max(findings.unwritten), hardest, "in {metric}:\n{text}");
+        for design in &findings.designs {
+            let plain = Plain::new(compiled(&design.text).unwrap().model(), metric, |_| true);
+            assert_eq!(plain.length(), Some(design.rank.length()), "{}", design.text);
+        }
+        tried += usize::from(best > findings.unwritten);
+    }
+    assert!(tried >= 30, "only {tried} samples gave a puzzle");
+}

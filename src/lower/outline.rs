@@ -1,0 +1,72 @@
+//! The statements of a puzzle by what they are for, so that it can be given another start.
+
+use super::plan::{self, Plans};
+use super::report::Report;
+use crate::syntax;
+use crate::syntax::tree::{Condition, ConditionKind, Figure, Kind, Rule, Verb};
+
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub part: Part,
+    /// Whether it would mean something else with another start.
+    pub speaks_of_start: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Part {
+    /// The title, the credit, the metric, `par` or a solution.
+    About,
+    /// The cells of the board, or where pieces lie.
+    Start,
+    /// With no labels, it is about every label.
+    Tiles(Vec<String>),
+    Goal,
+    Other,
+}
+
+/// The statements of the puzzle with this number, and those that `like` brings.
+pub fn outline(text: &str, number: usize) -> Vec<Line<'_>> {
+    let (file, mut plans) = (syntax::parse(text), Plans::default());
+    let mut last = None;
+    for written in file.puzzles.iter().take(number) {
+        last = plans.plan(written, &Report::new(text, written));
+        plans.keep(plan::title(written), last.clone());
+    }
+    let line = |(kind, span): (&Kind, crate::diagnostic::Span)| {
+        let part = match kind {
+            Kind::Puzzle { .. }
+            | Kind::By(_)
+            | Kind::Metric(_)
+            | Kind::Par(_)
+            | Kind::Solution { .. } => Part::About,
+            Kind::Board(_)
+            | Kind::Fixed(_)
+            | Kind::Start(_)
+            | Kind::Shuffled
+            | Kind::Placing { .. } => Part::Start,
+            Kind::Tiles(labels) => Part::Tiles(labels.iter().map(|l| l.text.clone()).collect()),
+            Kind::Goal(_) => Part::Goal,
+            _ => Part::Other,
+        };
+        let speaks_of_start = match kind {
+            Kind::Goal(conditions) => conditions.iter().any(speaks_of_start),
+            Kind::Rule { rule: Rule::Never { condition, .. }, .. } => speaks_of_start(condition),
+            _ => false,
+        };
+        Line { text: &text[span.range()], part, speaks_of_start }
+    };
+    last.iter().flat_map(|plan| plan.all()).map(line).collect()
+}
+
+fn speaks_of_start(condition: &Condition) -> bool {
+    match &condition.kind {
+        ConditionKind::And(parts) | ConditionKind::Or(parts) => parts.iter().any(speaks_of_start),
+        ConditionKind::Not(inner) => speaks_of_start(inner),
+        ConditionKind::Every(binding) | ConditionKind::Some(binding) => {
+            speaks_of_start(&binding.body)
+        }
+        ConditionKind::Claim { verb: Verb::Unmoved { .. }, .. }
+        | ConditionKind::Figure(Figure { picture: None, .. }) => true,
+        _ => false,
+    }
+}
