@@ -43,6 +43,15 @@ pub enum Want {
     Place(PlaceId),
 }
 
+impl Want {
+    pub fn steps(&self) -> usize {
+        match *self {
+            Self::Leg { steps, .. } => steps,
+            Self::Place(_) => 1,
+        }
+    }
+}
+
 impl Course {
     pub const ANY: Self = Self::Hinted { directions: Vec::new(), short: false };
 }
@@ -66,6 +75,17 @@ impl Who {
 }
 
 impl Action {
+    /// How many steps it spells out.
+    pub fn steps(&self) -> usize {
+        match self {
+            Self::Slide(_, Course::Route(wants)) | Self::Group(_, wants) => {
+                wants.iter().map(Want::steps).sum()
+            }
+            Self::Slide(_, Course::Line { steps, .. }) => steps.unwrap_or(1),
+            _ => 1,
+        }
+    }
+
     pub fn movers(&self) -> &[Who] {
         match self {
             Self::Slide(who, _) => std::slice::from_ref(who),

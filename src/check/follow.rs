@@ -16,11 +16,14 @@ use super::action::Action;
 use super::read::Script;
 use super::readings::{Played, Scene};
 use super::repair::Patch;
-use crate::model::{Metric, Model, Move, PieceId, Position, SpotId, Way};
-use crate::rules::Tally;
+use crate::model::{Condition, Metric, Model, Move, PieceId, Position, SpotId, Way};
+use crate::rules::{self, Tally};
 
 /// No more readings than this are held at once.
 const MOST_READINGS: usize = 1_000_000;
+
+/// More readings than this are worth thinning out.
+const CROWD: usize = 16;
 
 /// One way to take the list so far.
 #[derive(Clone)]
@@ -48,6 +51,12 @@ pub struct Follower<'a> {
     /// Its count is the number of moves held in trails.
     alive: Rc<()>,
 }
+
+/// The readings after a whole script, or before the token that none survives, with its index.
+pub type Followed = (Vec<Reading>, Option<(usize, Option<Stopped>)>);
+
+/// A part of the goal, and the index of the token from which none of its pieces moves again.
+type Deadline<'a> = (usize, &'a Condition);
 
 /// A limit was reached.
 pub struct Stopped;
@@ -90,26 +99,78 @@ impl<'a> Follower<'a> {
         Scene { model: self.model, position, tally, metric: self.options.metric }
     }
 
-    /// The readings after the whole script, or before the token that none survives, with its index.
-    pub fn follow(&self, script: &Script) -> (Vec<Reading>, Option<(usize, Option<Stopped>)>) {
-        let mut readings = vec![self.start()];
-        for (index, token) in script.tokens.iter().enumerate() {
-            match self.all_after(&readings, script.action(token)) {
-                Ok(next) if !next.is_empty() => readings = next,
-                failed => return (readings, Some((index, failed.err()))),
-            }
+    pub fn follow(&self, script: &Script) -> Followed {
+        // Hopeless readings matter only to say where a bad list fails.
+        let (followed, thinned) = self.follow_within(script, &self.deadlines(script));
+        let is_solved = |reading: &Reading| rules::is_solved(self.model, &reading.position);
+        match &followed {
+            (readings, None) if readings.iter().any(is_solved) => followed,
+            (_, None | Some((_, None))) if thinned => self.follow_within(script, &[]).0,
+            _ => followed,
         }
-        (readings, None)
     }
 
-    fn all_after(&self, readings: &[Reading], action: &Action) -> Result<Vec<Reading>, Stopped> {
+    /// Also says whether any reading was dropped for missing a deadline.
+    fn follow_within(&self, script: &Script, deadlines: &[Deadline]) -> (Followed, bool) {
+        let (mut readings, mut thinned) = (vec![self.start()], false);
+        for (index, token) in script.tokens.iter().enumerate() {
+            if readings.len() > CROWD {
+                let (count, due) = (readings.len(), deadlines.iter().filter(|d| d.0 <= index));
+                readings
+                    .retain(|r| due.clone().all(|d| rules::holds(self.model, &r.position, d.1)));
+                thinned |= readings.len() < count;
+            }
+            let following = script.tokens.get(index + 1).map(|token| script.action(token));
+            match self.all_after(&readings, script.action(token), following) {
+                Ok(next) if !next.is_empty() => readings = next,
+                failed => return ((readings, Some((index, failed.err()))), thinned),
+            }
+        }
+        ((readings, None), thinned)
+    }
+
+    fn deadlines(&self, script: &Script) -> Vec<Deadline<'a>> {
+        let mut moves_until = vec![0; self.model.pieces.len()];
+        let last_uses = script.tokens.iter().enumerate().rev().unique_by(|(_, token)| token.action);
+        for (index, token) in last_uses {
+            for &piece in script.action(token).movers().iter().flat_map(|who| &who.pieces) {
+                moves_until[piece] = moves_until[piece].max(index + 1);
+            }
+        }
+        let deadline = |part: &'a Condition| {
+            let Condition::At { pieces, .. } = part else { return None };
+            Some((pieces.iter().map(|&piece| moves_until[piece]).max()?, part))
+        };
+        // A keeper moves boxes that its token does not name.
+        let parts = self.model.goal.conjuncts().filter(|_| self.model.keeper().is_none());
+        parts.filter_map(deadline).collect()
+    }
+
+    fn all_after(
+        &self,
+        readings: &[Reading],
+        action: &Action,
+        following: Option<&Action>,
+    ) -> Result<Vec<Reading>, Stopped> {
         let mut next = Frontier::default();
+        // How a piece arrived matters only if the next token can carry it on.
+        let may_go_on = |piece| match following {
+            Some(Action::Slide(who, _)) if self.model.keeper().is_none() => {
+                who.pieces.contains(&piece)
+            }
+            other => other.is_some(),
+        };
         for reading in readings {
             let after = self.after(reading, action, readings.len() + next.readings.len())?;
             if readings.len() == 1 && after.len() == 1 {
                 return Ok(after);
             }
-            after.into_iter().for_each(|reading| next.offer(self, reading));
+            for mut reading in after {
+                if reading.tally.run.piece.is_some_and(|piece| !may_go_on(piece)) {
+                    reading.tally.run = Default::default();
+                }
+                next.offer(self, reading);
+            }
         }
         Ok(next.readings)
     }
@@ -139,9 +200,9 @@ impl<'a> Follower<'a> {
             return Err(Stopped);
         }
         let link =
-            |before, played| Some(Rc::new(Trail { played, before, _alive: self.alive.clone() }));
+            |played| Trail { played, before: reading.trail.clone(), _alive: self.alive.clone() };
         let next = found.into_iter().map(|played| Reading {
-            trail: played.moves.into_iter().fold(reading.trail.clone(), link),
+            trail: Some(Rc::new(link(played.made))),
             position: played.position,
             tally: played.tally,
             patches: reading.patches.clone(),

@@ -29,6 +29,8 @@ use read::List;
 
 /// No list is longer than this, once its run lengths are expanded.
 pub const MAX_MOVES: usize = 1_000_000;
+/// Nor do its moves spell out more steps than this between them.
+const MAX_STEPS: usize = 10_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -71,13 +73,24 @@ fn judge(
     options: &Options,
 ) -> Result<Verdict, Box<Diagnostic>> {
     let mut list = List::new(models, text, title).map_err(|fault| Box::new(fault.into()))?;
-    let first = verdict::best(models, &list, options);
-    if first.as_ref().is_ok_and(Verdict::is_valid) || !list.drop_bare_numbers() {
-        return first;
+    let mut first = verdict::best(models, &list, options);
+    if !first.as_ref().is_ok_and(Verdict::is_valid) && list.drop_bare_numbers() {
+        first = match verdict::best(models, &list, options) {
+            Ok(second) if first.as_ref().is_ok_and(|first| first.is_better_than(&second)) => first,
+            Err(_) => first,
+            second => second,
+        };
     }
-    match verdict::best(models, &list, options) {
-        Ok(second) if first.as_ref().is_ok_and(|first| first.is_better_than(&second)) => first,
-        Err(_) => first,
-        second => second,
+    // An unknown label may be made of known ones by chance, so only a solution is believed.
+    if first.is_err() && list.part_labels() {
+        return verdict::best(models, &list, options)
+            .ok()
+            .filter(Verdict::is_valid)
+            .ok_or(())
+            .or(first);
     }
+    first
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use crate::model::Model;
 
 /// A way of writing moves. Tokens of the full notation may stand in a list of words in any other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
 #[non_exhaustive]
 pub enum Notation {
     /// `A:D2R`, `R@b2:U`, `W@1>5>9`, `A+B:R`

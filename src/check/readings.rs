@@ -1,7 +1,6 @@
 //! The legal moves that an action may mean in one position.
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
 
 use super::action::{Action, Course, Want, Who};
 use super::{railway, warehouse};
@@ -22,7 +21,7 @@ pub struct Scene<'a> {
 
 /// One meaning of an action, and what it leaves.
 pub struct Played {
-    pub moves: SmallVec<[Move; 1]>,
+    pub made: Move,
     pub position: Position,
     pub tally: Tally,
 }
@@ -54,7 +53,7 @@ impl Scene<'_> {
     pub fn play(self, played: Move) -> Result<Played, Refusal> {
         let mut tally = self.tally.clone();
         let position = tally.play(self.model, self.position, &played)?;
-        Ok(Played { moves: smallvec![played], position, tally })
+        Ok(Played { made: played, position, tally })
     }
 
     /// A quick sieve, so that a direction alone costs no more on a board of many tiles.
@@ -130,11 +129,8 @@ impl Scene<'_> {
     }
 
     fn routes(self, piece: PieceId, wants: &[Want]) -> Vec<Played> {
-        let stages = |&want: &Want| match want {
-            Want::Leg { steps, .. } => std::iter::repeat_n(want, steps),
-            Want::Place(_) => std::iter::repeat_n(want, 1),
-        };
-        let stages: Vec<Want> = wants.iter().flat_map(stages).take(super::MAX_MOVES).collect();
+        let stages = wants.iter().flat_map(|want| std::iter::repeat_n(*want, want.steps()));
+        let stages: Vec<Want> = stages.collect();
         let steer = |stage: usize, stride: Stride| {
             let anchor = self.model.spots[stride.to].anchor();
             match *stages.get(stage)? {
@@ -207,7 +203,7 @@ impl Scene<'_> {
     ) -> Vec<Played> {
         let Self { model, position, tally, metric } = self;
         let slides = rules::steered(model, position, piece, tally, metric, Steering { next, end });
-        let played = |(slide, position, tally)| Played { moves: smallvec![slide], position, tally };
+        let played = |(slide, position, tally)| Played { made: slide, position, tally };
         slides.into_iter().map(played).collect()
     }
 
@@ -251,8 +247,8 @@ impl Scene<'_> {
 }
 
 pub fn path_of(played: &Played) -> &[Stride] {
-    match &played.moves[..] {
-        [Move::Slide { path, .. }] => path,
+    match &played.made {
+        Move::Slide { path, .. } => path,
         _ => &[],
     }
 }

@@ -163,7 +163,7 @@ impl<'a> Mender<'a> {
             }
         }
         let every = self.every_move(follower.scene(reading));
-        let moves = every.iter().map(|played| played.moves[0].clone()).collect_vec();
+        let moves = every.iter().map(|played| played.made.clone()).collect_vec();
         for (next, played) in follower.extend(reading, every, held)?.into_iter().zip(&moves) {
             if action(index).is_some() {
                 offer(1, next.clone(), Some((EditKind::Change, Some(played))));

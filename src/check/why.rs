@@ -81,7 +81,7 @@ pub fn legal_moves(scene: Scene, action: &Action, notation: Notation) -> String 
             any_move(scene, notation, true).into_iter().sorted_by_key(|other| !meant(other));
         let readings = actions.flat_map(|action| scene.readings(&action));
         let distinct = readings.unique_by(|played| played.position.clone());
-        distinct.map(|played| token(&played.moves[0])).unique().take(MOST_MOVES + 1).collect()
+        distinct.map(|played| token(&played.made)).unique().take(MOST_MOVES + 1).collect()
     };
     if tokens.len() > MOST_MOVES {
         tokens[MOST_MOVES] = "more".into();

@@ -15,7 +15,7 @@ use foldhash::HashMap;
 
 use super::action::{Action, Course, Who};
 use super::fault::{Fault, abridged};
-use super::{MAX_MOVES, Notation, railway, write};
+use super::{MAX_MOVES, MAX_STEPS, Notation, railway, write};
 use crate::diagnostic::{Diagnostic, Span, listed};
 use crate::model::{Direction, Model};
 use grammar::{Rule, parts, unquoted};
@@ -26,6 +26,9 @@ use words::{Word, folded};
 const MOST_UNREAD: usize = 20;
 /// How many lines at the top may be a title.
 const TITLE_LINES: usize = 8;
+
+/// Fewer labels than this in one word are more likely a slip than a way of writing.
+const SHORTEST_RUN: usize = 5;
 
 /// A list, cut into words. Spans here are within its text.
 pub struct List<'a> {
@@ -116,6 +119,26 @@ impl<'a> List<'a> {
         all
     }
 
+    /// Cuts long words of one-letter labels, such as `STPSTUE`, into those labels, if there are any.
+    pub fn part_labels(&mut self) -> bool {
+        let mut parted = Vec::new();
+        for &word in &self.words {
+            let letters = self.spelling(&word).char_indices().map(|(at, c)| {
+                let start = word.span.start + at;
+                Word { span: Span::new(start, start + c.len_utf8()), starts_line: false }
+            });
+            let is_label =
+                |word: &Word| self.names.labelled(&folded(self.spelling(word))).is_some();
+            match !is_label(&word) && letters.clone().all(|letter| is_label(&letter)) {
+                true => parted.extend(letters.take(MAX_MOVES + 1 - parted.len().min(MAX_MOVES))),
+                false => parted.push(word),
+            }
+        }
+        let is_run = parted.len() >= self.words.len() + SHORTEST_RUN - 1;
+        self.words = parted;
+        is_run
+    }
+
     fn spelling(&self, word: &Word) -> &'a str {
         &self.text[word.span.range()]
     }
@@ -130,14 +153,12 @@ impl<'a> List<'a> {
         let mut script = Script::new(notation, vec![Action::Unread]);
         let (mut known, mut is_own) = (HashMap::<&str, u32>::default(), false);
         let pairs_up = notation == Notation::Book && self.names.model.keeper().is_some();
-        let mut words = words.iter().peekable();
+        let (mut words, mut steps) = (words.iter().peekable(), 0);
         while let Some(&(mut word)) = words.next() {
             if pairs_up && let Some(pushes) = words.next_if(|next| self.is_push(&word, next)) {
                 word.span.end = pushes.span.end;
             }
-            if script.tokens.len() == MAX_MOVES {
-                return Err(words::too_many(word.span));
-            }
+
             let raw = self.spelling(&word);
             let action = known.get(raw).copied().unwrap_or_else(|| {
                 let (read, own) =
@@ -147,7 +168,13 @@ impl<'a> List<'a> {
                 known.extend((action > 0).then_some((raw, action)));
                 action
             });
-            if !script.push(word.span, action) {
+            steps += script.actions[action as usize].steps();
+            if script.tokens.len() == MAX_MOVES {
+                return Err(words::too_many(word.span));
+            } else if steps > MAX_STEPS {
+                let limit = format!("the moves of a list may take {MAX_STEPS} steps in all");
+                return Err(Fault::TooLong { limit, span: word.span });
+            } else if !script.push(word.span, action) {
                 break;
             }
         }
@@ -210,7 +237,7 @@ impl<'a> List<'a> {
             weight >= 3
                 && others > 0
                 && (others > 1 || weight < 5)
-                && !word.contains(['@', '^', '='])
+                && !word.trim_end_matches(':').contains([':', '@', '^', '='])
         };
         let (mut dropped, mut warnings) = (0, Vec::new());
         for line in self.words.chunk_by(|_, next| !next.starts_line).take(TITLE_LINES) {
@@ -220,7 +247,10 @@ impl<'a> List<'a> {
             let span = line[0].span.to(line[line.len() - 1].span);
             let unread: Vec<&Word> = line.iter().filter(|&&word| !reads(&[word])).collect();
             if title.map(folded) != Some(folded(&self.text[span.range()])) {
-                if unread.len() * 2 < line.len() || !unread.iter().any(is_prose) {
+                if self.heads_a_column(dropped)
+                    || unread.len() * 2 < line.len()
+                    || !unread.iter().any(is_prose)
+                {
                     break;
                 }
                 warnings.push(Fault::Title { span }.into());
@@ -229,6 +259,13 @@ impl<'a> List<'a> {
         }
         self.words.drain(..dropped);
         self.warnings = warnings;
+    }
+
+    /// Whether a word is alone on its line, right above another that is: a move like the rest.
+    fn heads_a_column(&self, index: usize) -> bool {
+        let [word, below, next, ..] = &self.words[index..] else { return false };
+        let between = &self.text[word.span.end..below.span.start];
+        below.starts_line && next.starts_line && between.matches('\n').count() == 1
     }
 
     fn take_choice(&mut self, models: &[Model]) -> Result<(), Fault> {

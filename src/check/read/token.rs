@@ -2,17 +2,17 @@
 
 use pest::iterators::Pair;
 
-use super::grammar::{Rule, parts, unquoted};
+use super::grammar::{LONGEST_WORD, Rule, parts, unquoted};
 use super::names::Names;
 use super::words::{folded, spelt_out};
-use crate::check::Notation;
 use crate::check::action::{Action, Course, Want, Who};
 use crate::check::fault::Fault;
+use crate::check::{MAX_STEPS, Notation};
 use crate::diagnostic::Span;
 use crate::model::{Direction, PieceId, PlaceId, Way};
 
-/// No leg has more steps than this.
-const LONGEST_LEG: usize = 10_000;
+/// A route that has to be searched for has no more steps and places than this.
+const LONGEST_ROUTE: usize = 1000;
 
 /// `None` where the word has not the shape of the notation at all.
 type Read = Option<Result<Action, Fault>>;
@@ -26,7 +26,7 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// The action, and whether the word is in the notation's own form rather than the full one.
     pub fn read(&self, raw: &str, notation: Notation) -> (Result<Action, Fault>, bool) {
-        let word = folded(raw);
+        let word = if raw.len() > LONGEST_WORD { String::new() } else { folded(raw) };
         // A list pasted from JSON or a spreadsheet has each token in quotes.
         let forms = [word.clone(), spelt_out(&word), spelt_out(&folded(&unquoted(&word)))];
         let mut failed = None;
@@ -36,7 +36,7 @@ impl Spelling<'_> {
             }
             for own in [true, false] {
                 match if own { self.own(form, notation) } else { self.full(form) } {
-                    Some(Ok(action)) => return (Ok(action), own),
+                    Some(Ok(action)) => return (self.bounded(action), own),
                     Some(Err(fault)) if !matches!(failed, Some((_, true))) => {
                         failed = Some((fault, own))
                     }
@@ -48,6 +48,19 @@ impl Spelling<'_> {
         let garbled = || (Fault::garbled(raw, self.span, notation, warehouse), false);
         let (fault, own) = failed.unwrap_or_else(garbled);
         (Err(fault), own)
+    }
+
+    fn bounded(&self, action: Action) -> Result<Action, Fault> {
+        let is_plain = |want: &Want| matches!(want, Want::Leg { way: Way::Grid(_), .. });
+        match &action {
+            Action::Slide(_, Course::Route(wants)) | Action::Group(_, wants)
+                if action.steps() > LONGEST_ROUTE && !wants.iter().all(is_plain) =>
+            {
+                let limit = format!("one move may name {LONGEST_ROUTE} places and turns");
+                Err(Fault::TooLong { limit, span: self.span })
+            }
+            _ => Ok(action),
+        }
     }
 
     fn own(&self, word: &str, notation: Notation) -> Read {
@@ -178,6 +191,7 @@ fn direction(letters: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| direction.letters().eq_ignore_ascii_case(letters))
 }
 
+/// It stops growing once it is past the limit on a list.
 fn count(digits: &str) -> Option<usize> {
-    digits.parse().ok().filter(|count| (1..=LONGEST_LEG).contains(count))
+    Some(digits.parse().unwrap_or(usize::MAX).min(MAX_STEPS + 1)).filter(|&count| count > 0)
 }

@@ -28,8 +28,7 @@ pub fn cut(text: &str) -> Result<Vec<Word>, Fault> {
         }
         for span in spans(body) {
             let span = Span::new(start + span.start, start + span.end);
-            // A warehouse's move is two words, and a line may be numbered.
-            if words.len() == 2 * MAX_MOVES {
+            if words.len() == MAX_MOVES {
                 return Err(too_many(span));
             }
             words.push(Word { span, starts_line: words.len() == first });

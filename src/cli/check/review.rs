@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Args, List};
-use crate::check::{self, Claim, Edit, Options, Outcome, Unrepaired, Verdict, write};
+use crate::check::{self, Claim, Edit, Notation, Options, Outcome, Unrepaired, Verdict, write};
 use crate::cli::limits::limit_words;
-use crate::cli::{Console, Status};
+use crate::cli::{Console, Status, files};
 use crate::diagnostic::print;
 use crate::model::{Metric, Model, Puzzle};
 use crate::rules::Counts;
@@ -108,8 +108,8 @@ impl<'a> Review<'a> {
             }));
             review.full = args.full.then(|| write::full(model, &verdict.moves));
             if matches!(verdict.outcome, Outcome::Incomplete) {
-                let rest = Model { start: verdict.position.clone(), ..model.clone() };
-                review.distance = distance(args, &rest, metric);
+                let rest = Model { start: verdict.position.clone(), chosen: None, ..model.clone() };
+                review.distance = distance(args, &rest, metric, verdict.notation);
             }
         }
         let settled = |v: &Verdict| matches!(v.outcome, Outcome::Valid | Outcome::Limit { .. });
@@ -157,8 +157,12 @@ impl<'a> Review<'a> {
     }
 
     fn prove(&mut self, count: u32, limits: &Limits) {
-        let options =
-            search::Options { metric: self.metric, limits: limits.clone(), ..Default::default() };
+        let options = search::Options {
+            metric: self.metric,
+            limits: limits.clone(),
+            cache: files::cache(),
+            ..Default::default()
+        };
         let report = search::solve_puzzle(self.puzzle, &options);
         self.proof = Some(match &report.outcome {
             search::Outcome::Solved(solution) if solution.length < count => {
@@ -181,14 +185,17 @@ impl<'a> Review<'a> {
     }
 }
 
-fn distance(args: &Args, model: &Model, metric: Metric) -> Option<Distance> {
+fn distance(args: &Args, model: &Model, metric: Metric, notation: Notation) -> Option<Distance> {
     let running = args.limits.start_within(Some(CHEAP_TIME));
     let max_memory = args.limits.max_memory.unwrap_or(CHEAP_MEMORY);
     let limits = Limits { max_memory, ..running.limits.clone() };
     match search::solve(model, &search::Options { metric, limits, ..Default::default() }).outcome {
         search::Outcome::Solved(solution) => {
-            let token = |(position, played)| write::token(model, &position, played);
-            let moves = write::positions(model, &solution.moves).map(token).collect();
+            // Labels alone would leave the reader to solve it again.
+            let is_vague = notation == Notation::Book && model.keeper().is_none();
+            let own =
+                (!is_vague).then(|| write::write(model, &solution.moves, notation, metric).ok());
+            let moves = own.flatten().unwrap_or_else(|| write::full(model, &solution.moves));
             Some(Distance::Within(Found {
                 length: solution.length,
                 optimal: solution.optimal,

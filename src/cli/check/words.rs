@@ -59,9 +59,11 @@ fn judged(review: &Review, verdict: &Verdict) -> Vec<String> {
     }
     match &review.proof {
         Some(Proof::Shorter(Found { length, optimal, moves: tokens })) => {
-            let best = if *optimal { "the shortest takes" } else { "this takes" };
-            lines
-                .push(format!("It is not the shortest: {best} {}.", review.metric.amount(*length)));
+            let (count, best) = (
+                review.metric.amount(*length),
+                if *optimal { "and no fewer" } else { "or perhaps fewer" },
+            );
+            lines.push(format!("Not the shortest: it can be done in {count}, {best}."));
             lines.extend((!tokens.is_empty()).then(|| moves(review, tokens)));
         }
         Some(Proof::AtLeast(bound)) => lines.push(format!(
@@ -103,7 +105,10 @@ fn valid(review: &Review, verdict: &Verdict, count: &str) -> Vec<String> {
 
 fn incomplete(review: &Review, verdict: &Verdict, so_far: &str) -> Vec<String> {
     let model = &review.puzzle.models[verdict.model];
-    let mut lines = vec![format!("incomplete: the goal is not met after {so_far}")];
+    let mut lines = vec![match verdict.moves.len() {
+        0 => "incomplete: the list has no moves".into(),
+        _ => format!("incomplete: the goal is not met after {so_far}"),
+    }];
     if verdict.positions > 1 {
         let many = verdict.positions;
         lines.push(format!(
@@ -120,10 +125,11 @@ fn incomplete(review: &Review, verdict: &Verdict, so_far: &str) -> Vec<String> {
         Some(Distance::Within(Found { length, optimal, moves: tokens })) => {
             let (most, far) =
                 (if *optimal { "" } else { "at most " }, review.metric.amount(*length));
-            lines.push(match tokens.len() {
+            lines.push(match tokens.len().max(*length as usize) {
                 ..=MOST_SHOWN => {
                     format!("The goal is {most}{far} away:\n{}", moves(review, tokens))
                 }
+                _ if verdict.positions > 1 => format!("The goal is {most}{far} away."),
                 _ => format!("The goal is {most}{far} away; `taquin solve --after` shows how."),
             });
         }
