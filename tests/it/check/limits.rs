@@ -1,0 +1,84 @@
+//! Very long lists, and output that cannot be written.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use super::{BLOCKS, EIGHT, WAREHOUSE, check, expect};
+use crate::binary;
+
+#[test]
+fn a_list_past_a_limit_is_refused() {
+    let lists = [
+        (WAREHOUSE, "99999999999999999999999r".into()),
+        (WAREHOUSE, "9(".repeat(30) + "r" + &")".repeat(30)),
+        (WAREHOUSE, "(".repeat(100_000)),
+        (EIGHT, "L999999R999999".into()),
+        (BLOCKS, "b ".repeat(1_000_001)),
+        (BLOCKS, "b:R900000 ".repeat(12)),
+        (BLOCKS, "b".to_string() + &">b3>b2".repeat(501)),
+    ];
+    for (puzzle, moves) in lists {
+        let output = check(puzzle, &moves, &[]);
+        assert!(output.status == 2 && output.stderr.contains("E0505"), "{moves:.40}\n{output:#?}");
+        assert!(output.stderr.len() < 2000, "{moves:.40}");
+    }
+}
+
+#[test]
+fn ten_times_the_longest_known_solution_is_checked() {
+    let moves = "5:L 5:R ".repeat(160_000) + "5 6";
+    expect(EIGHT, moves, &[], 0, json!({"counts": {"step": 320_002}}));
+}
+
+#[test]
+fn readings_are_bounded_by_positions_and_not_by_paths() {
+    let room = "start { A . . / . . . / . . B }\ngoal A at c3 and B at a1\n";
+    expect(room, "A B ".repeat(100), &[], 0, json!({"counts": {"piece": 200}}));
+}
+
+#[test]
+fn a_piece_that_has_moved_for_the_last_time_must_be_home() {
+    // With every piece free to go anywhere, there would be 10^13 positions.
+    let empty = " / . . . . . . . .".repeat(6);
+    let hall = format!(
+        "start {{ A B C D E F G H{empty} / . . . . . . . . }}\ngoal {{ . . . . . . . .{empty} / H G F E D C B A }}\n"
+    );
+    expect(&hall, "A B C D E F G H", &[], 0, json!({"counts": {"piece": 8}}));
+}
+
+#[test]
+fn a_memory_limit_is_no_verdict() {
+    let room = "board 6 x 6\npiece A at a1\npiece B at b1\ngoal A at f6 and B at e6\n";
+    expect(room, "A B A B", &["--max-memory", "10k"], 3, json!({"status": "limit"}));
+}
+
+fn printing_to(stdout: Stdio) -> std::process::Output {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("eight.txt");
+    std::fs::write(&path, EIGHT).unwrap();
+    let mut command = binary::command();
+    command
+        .arg("check")
+        .arg(path)
+        .args(["--moves", "5 6", "--full"])
+        .stdout(stdout)
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_verdict_as_the_status() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(printing_to(writer.into()).status.code(), Some(0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let output =
+        printing_to(std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap().into());
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write standard output"));
+}
