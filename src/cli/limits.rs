@@ -9,6 +9,7 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use crate::search::{Limit, Limits, Progress};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static OUTDATED: AtomicBool = AtomicBool::new(false);
 static RUNNING: Mutex<Weak<AtomicBool>> = Mutex::new(Weak::new());
 
 #[derive(clap::Args)]
@@ -82,10 +83,30 @@ impl Drop for Running {
 pub fn limit_words(limit: Limit) -> &'static str {
     match limit {
         Limit::Stopped if INTERRUPTED.load(Ordering::Relaxed) => "interrupted",
+        Limit::Stopped if OUTDATED.load(Ordering::Relaxed) => "the file changed",
         Limit::Stopped => "the time limit was reached",
         Limit::Memory => "the memory limit was reached",
         Limit::Disk => "the disk limit was reached",
     }
+}
+
+/// While the input is out of date, every search stops.
+pub fn outdate(is_outdated: bool) {
+    OUTDATED.store(is_outdated, Ordering::Relaxed);
+    if let Some(stop) = running().filter(|_| is_outdated) {
+        stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// For a command that would otherwise go on after the search that Ctrl-C stopped.
+pub fn exit_if_interrupted() {
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        std::process::exit(3);
+    }
+}
+
+fn running() -> Option<Arc<AtomicBool>> {
+    RUNNING.lock().ok()?.upgrade()
 }
 
 /// Ctrl-C stops this search and all later ones. With no search under way, it ends the process.
@@ -94,11 +115,12 @@ fn stop_on_interrupt(stop: &Arc<AtomicBool>) {
     if let Ok(mut running) = RUNNING.lock() {
         *running = Arc::downgrade(stop);
     }
-    stop.store(INTERRUPTED.load(Ordering::Relaxed), Ordering::Relaxed);
+    let is_unwanted = INTERRUPTED.load(Ordering::Relaxed) || OUTDATED.load(Ordering::Relaxed);
+    stop.fetch_or(is_unwanted, Ordering::Relaxed);
     HANDLER.call_once(|| {
         let handler = || {
             INTERRUPTED.store(true, Ordering::Relaxed);
-            match RUNNING.lock().ok().and_then(|running| running.upgrade()) {
+            match running() {
                 Some(stop) => stop.store(true, Ordering::Relaxed),
                 None => std::process::exit(3),
             }

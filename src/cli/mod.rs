@@ -21,6 +21,7 @@ mod render;
 mod shorten;
 mod show;
 mod solve;
+mod watch;
 
 use std::process::ExitCode;
 

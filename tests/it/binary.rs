@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
@@ -50,6 +50,56 @@ pub fn taquin(args: &[&str]) -> Output {
 /// With `input` on standard input, for a file named `-`.
 pub fn taquin_with(args: &[&str], input: impl AsRef<[u8]>) -> Output {
     run(command().args(args), input.as_ref())
+}
+
+/// The binary left running, until this is dropped.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(args: &[&str]) -> Self {
+        Self(
+            command()
+                .args(args)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+/// A file in a folder of its own, which goes when this is dropped.
+pub struct Scratch {
+    pub path: String,
+    _folder: tempfile::TempDir,
+}
+
+impl Scratch {
+    pub fn named(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { path: folder.path().join(name).to_str().unwrap().into(), _folder: folder }
+    }
+
+    pub fn with(content: impl AsRef<[u8]>) -> Self {
+        let file = Self::named("test.puzzle");
+        file.write(content);
+        file
+    }
+
+    pub fn write(&self, content: impl AsRef<[u8]>) {
+        std::fs::write(&self.path, content).unwrap();
+    }
+
+    pub fn read(&self) -> Vec<u8> {
+        std::fs::read(&self.path).unwrap()
+    }
 }
 
 pub fn run(command: &mut Command, input: &[u8]) -> Output {

@@ -40,6 +40,9 @@ pub struct Args {
     /// The type of file, where its name does not say, as with `-o -`
     #[arg(long, value_name = "TYPE")]
     to: Option<FileType>,
+    /// Draw again each time that a file is saved
+    #[arg(long)]
+    pub watch: bool,
     /// Only the board, with no margins, after N moves: 0 is the start, and `end` the last position
     #[arg(long, value_name = "N", value_parser = parse_after)]
     after: Option<After>,

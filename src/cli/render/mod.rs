@@ -2,7 +2,7 @@
 
 mod args;
 mod fonts;
-mod shelf;
+pub mod shelf;
 
 use std::path::Path;
 
@@ -20,6 +20,22 @@ use crate::render::{self, Document, Entry, FileType, Options, Solution, View};
 use crate::search::{self, Outcome};
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    if !args.watch {
+        return once(args, console);
+    }
+    args.file_type()?;
+    let drawn = || {
+        let status = once(args, console)?;
+        if status == Status::Yes {
+            console.note(format_args!("wrote {}", args.output.display()));
+        }
+        Ok(status)
+    };
+    let paths = args.files.iter().chain(&args.moves_file).cloned();
+    super::watch::repeat(paths.collect(), console, &drawn)
+}
+
+fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     let file_type = args.file_type()?;
     let mut options = Options { fonts: fonts::named(&args.font)?, ..args.options() };
     let given = List::given(args.moves_file.as_deref(), args.moves.as_deref(), console)?;

@@ -45,6 +45,9 @@ pub struct Args {
     /// Print one JSON object for each puzzle
     #[arg(long)]
     json: bool,
+    /// Solve again each time that the file is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -52,6 +55,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let once = || once(args, console);
+    if args.watch {
+        super::watch::repeat(vec![args.input.file.clone()], console, &once)
+    } else {
+        once()
+    }
+}
+
+fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     let list = List::given(None, args.after.as_deref(), console)?;
     args.input.each(console, args.json, |opened, puzzle| {
         let metric = metric_for(puzzle, args.metric)?;
