@@ -4,10 +4,12 @@
 //! labels and the hint. They all become a [`Diagnostic`], which [`print`] draws with codespan.
 
 mod excerpt;
+mod lines;
 pub mod print;
 mod source;
 mod suggest;
 
+pub use lines::{Lines, Place};
 pub use source::{Source, Span};
 pub use suggest::{did_you_mean, listed, nearest};
 

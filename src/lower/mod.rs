@@ -43,6 +43,13 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Compiled {
+    /// The file's own, then those of each puzzle.
+    pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().chain(self.entries.iter().flat_map(|entry| &entry.diagnostics))
+    }
+}
+
 /// One puzzle of a file.
 pub struct Entry {
     /// Its place in the file, from 1.

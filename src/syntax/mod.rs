@@ -5,6 +5,7 @@ pub mod expected;
 mod fault;
 mod format;
 mod node;
+pub mod outline;
 mod picture;
 pub mod railway;
 mod statement;
@@ -13,7 +14,7 @@ pub mod tree;
 
 pub use fault::Fault;
 pub use format::format;
-pub use stumble::STATEMENTS;
+pub use stumble::{STATEMENTS, is_about};
 
 use pest::Parser;
 

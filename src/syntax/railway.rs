@@ -21,6 +21,11 @@ pub fn parse(text: &str, span: Span) -> Result<Statement, Box<Diagnostic>> {
     Ok(Node { pair, offset: span.start }.statement())
 }
 
+/// Where a statement stops parsing, if it does.
+pub(super) fn stumble(statement: &str) -> Option<expected::Stumble> {
+    Some(expected::Stumble::new(Grammar::parse(Rule::statement, statement).err()?, statement))
+}
+
 #[derive(Clone, Debug)]
 pub enum Statement {
     Sections {

@@ -1,1 +1,5 @@
-//! Tests of editor.
+//! `fmt`, `new`, `explain`, `--watch` and `lsp`.
+
+mod commands;
+mod lsp;
+mod watch;

@@ -1,0 +1,245 @@
+//! What an editor asks of a text that may be half written: its names, and what may come next.
+
+use pest::Parser;
+
+use super::expected::Stumble;
+use super::node::Folded;
+use super::railway::{self, Fact, Slot, Statement};
+use super::tree::{Glyph, Kind, Picture};
+use super::{Grammar, Rule, parse, stumble};
+use crate::diagnostic::Span;
+use crate::model::Coord;
+use crate::spelling::{plain, unquote};
+
+/// One puzzle of a file.
+#[derive(Default)]
+pub struct Outline {
+    pub start: usize,
+    pub is_railway: bool,
+    /// The title of the puzzle that it is like.
+    pub like: Option<String>,
+    /// In order. A name that is brought in by being used is here each time.
+    pub definitions: Vec<Definition>,
+    statements: Vec<Span>,
+    /// The cells of its start picture.
+    cells: Vec<(Coord, Span)>,
+}
+
+pub struct Definition {
+    pub name: String,
+    pub meaning: Meaning,
+    pub span: Span,
+    pub statement: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Meaning {
+    Puzzle,
+    Piece,
+    Group,
+    Choice,
+    Engine,
+    Wagon,
+    Place,
+    Track,
+    Region,
+    Pocket,
+    Section,
+}
+
+/// A word, or quoted text, as it is compared.
+pub struct Word {
+    pub name: String,
+    pub span: Span,
+}
+
+/// What the grammar would take next.
+#[derive(Default)]
+pub struct Expected {
+    pub keywords: Vec<String>,
+    pub name: bool,
+    pub metric: bool,
+}
+
+pub fn outline(text: &str) -> Vec<Outline> {
+    let outline = |puzzle: super::tree::Puzzle| {
+        let (start, statements) = (puzzle.span.start, puzzle.unread);
+        let mut outline = Outline { start, statements, ..Outline::default() };
+        for statement in puzzle.statements {
+            outline.statements.push(statement.span);
+            let names = match statement.kind {
+                Kind::Railway => outline.railway(text, statement.span),
+                kind => outline.grid(kind),
+            };
+            let define = |(meaning, name, span)| Definition {
+                name,
+                meaning,
+                span,
+                statement: statement.span,
+            };
+            outline.definitions.extend(names.into_iter().map(define));
+        }
+        outline
+    };
+    parse(text).puzzles.into_iter().map(outline).collect()
+}
+
+impl Outline {
+    pub fn statement(&self, at: usize) -> Option<Span> {
+        self.statements.iter().copied().find(|span| (span.start..=span.end).contains(&at))
+    }
+
+    pub fn cell(&self, at: usize) -> Option<(Coord, Span)> {
+        self.cells.iter().copied().find(|cell| cell.1.range().contains(&at))
+    }
+
+    fn grid(&mut self, kind: Kind) -> Vec<(Meaning, String, Span)> {
+        let drawn = |meaning, picture: Picture| {
+            let label = |(glyph, span)| match glyph {
+                Glyph::Label(label) => Some((meaning, label, span)),
+                _ => None,
+            };
+            picture.cells.into_iter().filter_map(label).collect()
+        };
+        let (meaning, name, places) = match kind {
+            Kind::Start(picture) => {
+                let (columns, rows) = (picture.columns as i32, picture.rows as i32);
+                let coord = |n| Coord {
+                    layer: n / (columns * rows),
+                    row: n / columns % rows,
+                    column: n % columns,
+                };
+                self.cells =
+                    picture.cells.iter().zip(0..).map(|(cell, n)| (coord(n), cell.1)).collect();
+                return drawn(Meaning::Piece, picture);
+            }
+            Kind::Places(picture) => return drawn(Meaning::Place, picture),
+            Kind::Puzzle { title, like } => {
+                self.like = like.map(|like| like.text);
+                (Meaning::Puzzle, title, vec![])
+            }
+            Kind::Track { name, places } => (Meaning::Track, name, places),
+            Kind::Placing { label, .. } => (Meaning::Piece, Some(label), vec![]),
+            Kind::Pocket { name, .. } => (Meaning::Pocket, Some(name), vec![]),
+            Kind::Group { name, .. } => (Meaning::Group, Some(name), vec![]),
+            Kind::Choose { name, .. } => (Meaning::Choice, Some(name), vec![]),
+            Kind::Region { name, .. } | Kind::PictureRegion { name, .. } => {
+                (Meaning::Region, Some(name), vec![])
+            }
+            _ => return Vec::new(),
+        };
+        let places = places.into_iter().map(|place| (Meaning::Place, place.text, place.span));
+        name.map(|name| (meaning, name.text, name.span)).into_iter().chain(places).collect()
+    }
+
+    fn railway(&mut self, text: &str, span: Span) -> Vec<(Meaning, String, Span)> {
+        self.is_railway = true;
+        let (meaning, names) = match railway::parse(text, span) {
+            Ok(Statement::Sections { names, .. }) => (Meaning::Section, names),
+            Ok(Statement::Engines { names, .. }) => (Meaning::Engine, names),
+            Ok(Statement::Start(facts)) => {
+                let slots = facts.into_iter().flat_map(|fact| match fact {
+                    Fact::Standing(slots, _) => slots,
+                    _ => Vec::new(),
+                });
+                let is_new = |name: &String| {
+                    !self
+                        .definitions
+                        .iter()
+                        .any(|d| d.meaning == Meaning::Engine && d.name == *name)
+                };
+                let wagons = slots.filter_map(|(slot, _)| match slot {
+                    Slot::Vehicle(name, _) if is_new(&name.text) => Some(name),
+                    _ => None,
+                });
+                (Meaning::Wagon, wagons.collect())
+            }
+            _ => return Vec::new(),
+        };
+        names.into_iter().map(|name| (meaning, name.text, name.span)).collect()
+    }
+}
+
+impl Meaning {
+    pub fn is_place(self) -> bool {
+        self >= Self::Place
+    }
+
+    pub fn word(self) -> &'static str {
+        [
+            "puzzle", "piece", "group", "choice", "engine", "wagon", "place", "track", "region",
+            "pocket", "section",
+        ][self as usize]
+    }
+}
+
+/// The word or the quoted text that holds `at`, or that ends there.
+pub fn word(text: &str, at: usize) -> Option<Word> {
+    let (rule, span) = token(text, at).filter(|token| token.0 != Rule::remark)?;
+    let typed = &text[span.range()];
+    Some(Word { name: if rule == Rule::text { unquote(typed) } else { plain(typed) }, span })
+}
+
+/// Whether `at` is in a comment or between quotes.
+pub fn is_in_prose(text: &str, at: usize) -> bool {
+    token(text, at).is_some_and(|(rule, span)| rule != Rule::word && span.start < at)
+}
+
+fn token(text: &str, at: usize) -> Option<(Rule, Span)> {
+    let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let folded = Folded::new(text[start..].lines().next()?);
+    let tokens = Grammar::parse(Rule::tokens, &folded.text).ok()?.next()?.into_inner();
+    let placed = tokens.map(|token| {
+        let span = folded.original(Span::new(token.as_span().start(), token.as_span().end()));
+        (token.as_rule(), Span::new(start + span.start, start + span.end))
+    });
+    placed.filter(|(_, span)| (span.start..=span.end).contains(&at)).last()
+}
+
+/// What may follow `before`, the start of a statement.
+pub fn expected(before: &str, is_railway: bool) -> Expected {
+    // Nothing takes this character, so the parser stumbles on it at the latest.
+    let probe = plain(before) + "\0";
+    let stumble = if before.rfind('{') > before.rfind('}') {
+        return Expected { name: true, ..Expected::default() };
+    } else if stumble::oversize(&probe, Span::default()).is_some() {
+        None
+    } else if is_railway && !stumble::is_about(&probe) {
+        railway::stumble(&probe)
+    } else {
+        Grammar::parse(Rule::statement, &probe).err().map(|error| Stumble::new(error, &probe))
+    };
+    let Some(stumble) = stumble.filter(|stumble| stumble.at.end == probe.len()) else {
+        return Expected { name: true, ..Expected::default() };
+    };
+    let is_sign = |rule: &&String| {
+        let signs = [
+            "comma",
+            "colon",
+            "equals",
+            "dash",
+            "bar",
+            "EOI",
+            "text",
+            "metric_name",
+            "number",
+            "direction",
+            "like",
+        ];
+        rule.starts_with("kw_") || signs.contains(&rule.as_str())
+    };
+    let has = |name: &str| stumble.rules.iter().any(|rule| rule == name);
+    let mut keywords = stumble.keywords();
+    keywords.extend(
+        ["up", "down", "left", "right"]
+            .iter()
+            .filter(|_| has("direction"))
+            .map(|&word| word.into()),
+    );
+    keywords.extend(has("like").then(|| "like".into()));
+    Expected {
+        keywords,
+        name: !stumble.rules.iter().all(|rule| is_sign(&rule)),
+        metric: has("metric_name"),
+    }
+}
