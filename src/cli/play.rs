@@ -1,8 +1,138 @@
-use super::{Console, Failure, Status};
+//! `taquin play`.
 
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::input::Input;
+use super::limits::{self, LimitArgs};
+use super::{Console, Failure, Status, files};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{self, Loaded};
+use crate::model::{Metric, Puzzle};
+use crate::play::{Document, Host, Server};
+use crate::render::words::capitalised;
+use crate::search::{self, Options, Report};
+
+/// How long one search for a hint may take where no `--timeout` is given.
+const HINT_TIME: Duration = Duration::from_secs(5);
+
+/// Edit and play a puzzle in a browser
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin play hordern/c27d")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The port to listen on, on this machine only [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`play` is not built yet", "see `taquin --help`"))
+struct Desk<'a> {
+    args: &'a Args,
+    /// The text at the start. It is all there is of standard input or a built-in example.
+    text: String,
+    puzzle: usize,
+    is_file: bool,
+    /// Searches take turns, so that together they keep within the limit of memory.
+    searching: Mutex<()>,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let (opened, path) = (args.input.open(console)?, &args.input.file);
+    let is_faulty = opened.entries.iter().any(|entry| entry.puzzle.is_none());
+    // A file that is no text must not be shown as an empty one, and then saved.
+    if is_faulty && opened.source.text.is_empty() && path.metadata().is_ok_and(|m| m.len() > 0) {
+        return Ok(Status::Error);
+    }
+    let desk = Desk {
+        args,
+        puzzle: opened.entries.first().map_or(0, |entry| entry.number - 1),
+        text: opened.source.text,
+        is_file: path != Path::new("-") && path.is_file(),
+        searching: Mutex::default(),
+    };
+    let server = Server::bind(args.port.unwrap_or(0)).map_err(|error| {
+        Failure::usage(format!("cannot listen: {error}"), "name another `--port`, or leave it out")
+    })?;
+    console.say(server.url())?;
+    console.note("Open this address in a browser. Ctrl-C stops the server.");
+    if !args.no_open && io::stdout().is_terminal() {
+        browse(server.url());
+    }
+    server.serve(&desk);
+    Ok(Status::Yes)
+}
+
+/// If no browser starts, the address is on the screen.
+fn browse(url: String) {
+    let usual = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    let mut command = Command::new(std::env::var_os("BROWSER").unwrap_or(usual.into()));
+    command.arg(url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    std::thread::spawn(move || command.status());
+}
+
+impl Host for Desk<'_> {
+    fn open(&self) -> Result<Document, String> {
+        let (path, puzzle) = (&self.args.input.file, self.puzzle);
+        let name = files::name_of(path.file_name().map_or(path, Path::new));
+        if !self.is_file {
+            return Ok(Document { name, text: self.text.clone(), revision: None, puzzle });
+        }
+        let bytes = files::read(path).map_err(sentence)?;
+        let (source, doubts) = formats::decode(&name, &bytes);
+        if let Some(error) = doubts.into_iter().find(Diagnostic::is_error) {
+            return Err(error.message);
+        }
+        Ok(Document { name, text: source.text, revision: Some(crc32fast::hash(&bytes)), puzzle })
+    }
+
+    fn save(&self, text: &str, expected: Option<u32>) -> Result<Option<u32>, String> {
+        if !self.is_file {
+            return Err("There is no file to save to. Download the text instead.".into());
+        }
+        let path = &self.args.input.file;
+        let old = if path.exists() { files::read(path).map_err(sentence)? } else { Vec::new() };
+        if expected.is_some_and(|expected| expected != crc32fast::hash(&old)) {
+            return Ok(None);
+        }
+        // A browser ends every line with LF.
+        let is_dos = formats::decode("", &old).0.text.contains("\r\n");
+        let text = if is_dos { text.replace('\n', "\r\n") } else { text.into() };
+        let bytes = files::encoded_like(&old, &text);
+        files::write(path, &bytes).map_err(sentence)?;
+        Ok(Some(crc32fast::hash(&bytes)))
+    }
+
+    fn load(&self, text: &str) -> Loaded {
+        let reading = &self.args.input.reading;
+        formats::load("the text", text.as_bytes(), reading.from, reading.seed)
+    }
+
+    fn search(&self, puzzle: &Puzzle, metric: Metric, fast: bool) -> Report {
+        let _turn = self.searching.lock();
+        let running = self.args.limits.start_within(Some(HINT_TIME));
+        let options =
+            Options { metric, fast, limits: running.limits.clone(), ..Options::default() };
+        let report = search::solve_puzzle(puzzle, &options);
+        drop(running);
+        limits::exit_if_interrupted();
+        report
+    }
+}
+
+fn sentence(failure: Failure) -> String {
+    let Diagnostic { message, notes, .. } = failure.into();
+    capitalised(&format!("{}.", [vec![message], notes].concat().join("; ")))
 }

@@ -25,7 +25,7 @@ pub fn par(about: &About) -> Option<String> {
 }
 
 /// The author's own sentence, or else one that goes with the diagrams of start and finish.
-pub(super) fn object(puzzle: &Puzzle, subject: &Subject) -> String {
+pub fn object(puzzle: &Puzzle, subject: &Subject) -> String {
     let (model, finish, cast) = (puzzle.model(), &subject.finish, &subject.cast);
     if let Some(object) = &puzzle.about.object {
         return object.clone();

@@ -217,6 +217,14 @@ impl<'a> Diagram<'a> {
         self.model.pieces.iter().map(|piece| Some(piece.home)).collect()
     }
 
+    /// [`Self::centre`] for each piece.
+    pub fn centres(&self, position: &Position) -> Vec<Option<Point>> {
+        match &self.plan {
+            Some(plan) => plan.centres(position).into_iter().map(Some).collect(),
+            None => (0..position.spots.len()).map(|piece| self.centre(position, piece)).collect(),
+        }
+    }
+
     /// All that is drawn under the pieces, and all that is drawn over them.
     pub fn layers(&self) -> [&[Item]; 2] {
         [&self.under, &self.over]

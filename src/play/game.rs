@@ -1,0 +1,158 @@
+//! One puzzle being played, with all that can be undone and done again.
+
+use itertools::Itertools;
+
+use crate::check::{self, Outcome, write};
+use crate::model::{Metric, Model, Move, Position, Puzzle};
+use crate::render::words::capitalised;
+use crate::rules::Tally;
+
+/// The longest history. Each entry holds a position.
+const MOST_ENTRIES: usize = 20_000;
+
+pub struct Game {
+    pub puzzle: Puzzle,
+    /// Which of the puzzle's models is played.
+    pub choice: usize,
+    pub metric: Metric,
+    /// The moves last offered to the player, from the present position.
+    pub offers: Vec<Vec<Move>>,
+    /// The last solution found, each move with the position before it.
+    pub plan: Vec<(Position, Move)>,
+    /// The first is the start, and has no moves.
+    history: Vec<Entry>,
+    cursor: usize,
+}
+
+/// What the player did at one go, and where it led.
+struct Entry {
+    moves: Vec<Move>,
+    words: String,
+    position: Position,
+    tally: Tally,
+}
+
+impl Game {
+    pub fn new(puzzle: Puzzle) -> Self {
+        let (metric, history) = (puzzle.about.metric, vec![Entry::start(puzzle.model())]);
+        Self { puzzle, choice: 0, metric, offers: vec![], plan: vec![], history, cursor: 0 }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.puzzle.models[self.choice]
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.history[self.cursor].position
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.history[self.cursor].tally
+    }
+
+    /// How many entries have been played.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// The moves that were last undone.
+    pub fn ahead(&self) -> Option<&[Move]> {
+        self.history.get(self.cursor + 1).map(|entry| &entry.moves[..])
+    }
+
+    /// Every entry in words, those undone too.
+    pub fn entries(&self) -> Vec<&str> {
+        self.history[1..].iter().map(|entry| entry.words.as_str()).collect()
+    }
+
+    pub fn played(&self) -> Vec<Move> {
+        self.history[..=self.cursor].iter().flat_map(|entry| &entry.moves).cloned().collect()
+    }
+
+    /// The moves played, as `taquin check` reads them.
+    pub fn list(&self) -> String {
+        write::joined(self.model(), &write::full(self.model(), &self.played())) + "\n"
+    }
+
+    /// Legal moves from the present position, in words.
+    pub fn words(&self, moves: &[Move]) -> String {
+        let (model, mut position) = (self.model(), self.position().clone());
+        let token = |played| {
+            let token = write::token(model, &position, played);
+            position = crate::rules::play(model, &position, played).ok()?;
+            Some(token)
+        };
+        moves.iter().map_while(token).join(if model.railway.is_some() { "; " } else { " " })
+    }
+
+    /// Plays the moves as one entry, in place of any that were undone.
+    pub fn make(&mut self, moves: Vec<Move>) -> Result<(), String> {
+        if self.cursor >= MOST_ENTRIES {
+            return Err(format!("A game may have at most {MOST_ENTRIES} moves."));
+        }
+        let (mut position, mut tally) = (self.position().clone(), self.tally().clone());
+        for played in &moves {
+            let after = tally.play(self.model(), &position, played);
+            position = after.map_err(|why| format!("Not so: {}.", why.describe(self.model())))?;
+        }
+        let words = self.words(&moves);
+        self.history.truncate(self.cursor + 1);
+        self.history.push(Entry { moves, words, position, tally });
+        self.go(self.cursor + 1);
+        Ok(())
+    }
+
+    /// Puts moves ahead of the present position, as if they had been undone.
+    pub fn line_up(&mut self, moves: Vec<Move>) -> Result<(), String> {
+        let here = self.cursor;
+        let made = moves.into_iter().try_for_each(|played| self.make(vec![played]));
+        self.go(here);
+        made
+    }
+
+    pub fn go(&mut self, to: usize) {
+        self.cursor = to.min(self.history.len() - 1);
+        self.offers.clear();
+    }
+
+    pub fn count_in(&mut self, metric: Metric) -> Result<(), String> {
+        if !self.model().metrics().contains(&metric) {
+            return Err(format!("This puzzle cannot be counted in the metric {metric}."));
+        }
+        self.metric = metric;
+        self.plan.clear();
+        Ok(())
+    }
+
+    /// Starts again with another of the puzzle's models.
+    pub fn choose(&mut self, choice: usize) -> Result<(), String> {
+        let model = self.puzzle.models.get(choice).ok_or("There is no such choice.")?;
+        (self.history, self.choice) = (vec![Entry::start(model)], choice);
+        self.plan.clear();
+        self.go(0);
+        Ok(())
+    }
+
+    /// Plays a move list from the start as far as it is legal, and says why it goes no further.
+    pub fn load(&mut self, list: &str) -> Result<Option<String>, String> {
+        let verdict = check::check(&self.puzzle, list, &check::Options::new(self.metric));
+        let verdict = verdict.map_err(|fault| capitalised(&fault.message) + ".")?;
+        self.choose(verdict.model)?;
+        self.line_up(verdict.moves)?;
+        self.go(usize::MAX);
+        Ok(match verdict.outcome {
+            Outcome::Valid | Outcome::Incomplete => None,
+            Outcome::Illegal { fault, .. } => Some(capitalised(&fault.message) + "."),
+            Outcome::Limit { number } => {
+                Some(format!("Move {number} can be read in too many ways."))
+            }
+        })
+    }
+}
+
+impl Entry {
+    fn start(model: &Model) -> Self {
+        let (position, tally) = (model.start.clone(), Tally::new(model));
+        Self { moves: Vec::new(), words: String::new(), position, tally }
+    }
+}

@@ -1,0 +1,73 @@
+//! The runs of an engine, or those that take a wagon somewhere.
+
+use foldhash::HashSet;
+
+use crate::model::railway::{Railway, Shunt, Side, Yard};
+use crate::model::{Model, Move, PieceId, Position};
+use crate::rules::railway::{Runs, engines, parts, turns};
+
+/// For one engine in one direction. A long train can drop its wagons in too many ways to list.
+const MOST_RUNS: usize = 3000;
+/// The runs, with no wagon moved, from which a wagon is tried.
+const MOST_APPROACHES: usize = 24;
+const MOST_OFFERS: usize = 200;
+
+/// Those that move the fewest other vehicles come first, and the turns of turntables last.
+pub fn offers(model: &Model, position: &Position, piece: PieceId) -> Vec<Vec<Move>> {
+    let (railway, yard) = parts(model, position);
+    let is_engine = railway.vehicles[piece].traits.powered;
+    let mut found: Vec<(Vec<Shunt>, Yard)> = Vec::new();
+    let mut approaches = Vec::new();
+    for (engine, shunt, end) in runs(railway, yard) {
+        let moved = moved(yard, &end);
+        if if is_engine { engine == piece } else { moved.contains(&piece) } {
+            found.push((vec![shunt], end));
+        } else if !is_engine && moved.iter().all(|&vehicle| vehicle == engine) {
+            approaches.push((shunt, end));
+        }
+    }
+    // To be pulled, a wagon must first be fetched.
+    let is_coupled = |end: &Yard| {
+        let car = end.cars.iter().position(|car| usize::from(car.vehicle) == piece);
+        let touches = |side| car.and_then(|car| end.neighbour(railway, car, side)).is_some();
+        Side::BOTH.into_iter().any(touches)
+    };
+    approaches.sort_by_key(|(_, end)| !is_coupled(end));
+    let mut known: HashSet<_> = found.iter().map(|(_, end)| standing(end)).collect();
+    for (approach, near) in approaches.into_iter().take(MOST_APPROACHES) {
+        for (_, shunt, end) in runs(railway, &near) {
+            if moved(yard, &end).contains(&piece) && known.insert(standing(&end)) {
+                found.push((vec![approach.clone(), shunt], end));
+            }
+        }
+    }
+    found.sort_by_cached_key(|(shunts, end)| (moved(yard, end).len(), shunts.len()));
+    let shunts = found.into_iter().take(MOST_OFFERS).map(|(shunts, _)| shunts);
+    let shunts = shunts.chain(turns(railway, yard).map(|(turn, _)| vec![turn]));
+    shunts.map(|shunts| shunts.into_iter().map(Move::Shunt).collect()).collect()
+}
+
+/// Each run that changes anything, with its engine and the yard after it.
+fn runs(railway: &Railway, yard: &Yard) -> Vec<(PieceId, Shunt, Yard)> {
+    let mut found = Vec::new();
+    for engine in engines(railway, yard) {
+        let vehicle = usize::from(yard.cars[engine].vehicle);
+        for toward in Side::BOTH {
+            let runs = Runs::within(railway, yard, engine, toward, MOST_RUNS);
+            let ends = runs.ends().filter(|(_, end)| *end != yard);
+            found.extend(ends.map(|(index, end)| (vehicle, runs.shunt(index), end.clone())));
+        }
+    }
+    found
+}
+
+fn standing(yard: &Yard) -> Vec<(u8, u8)> {
+    yard.cars.iter().map(|car| (car.vehicle, car.segment)).collect()
+}
+
+/// The vehicles that stand in another segment.
+fn moved(before: &Yard, after: &Yard) -> Vec<PieceId> {
+    let before = standing(before);
+    let moved = standing(after).into_iter().filter(|car| !before.contains(car));
+    moved.map(|(vehicle, _)| usize::from(vehicle)).collect()
+}

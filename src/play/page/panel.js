@@ -1,0 +1,102 @@
+// The words and numbers round the board.
+
+/** @import { Offers, Setup, State } from "./api.js" */
+import { button, byId, enable, make, picture, typed } from "./dom.js";
+
+/** How many moves are listed on each side of the present one. */
+const WINDOW = 150;
+
+/**
+ * @param {string} text
+ * @param {"" | "solved" | "refused"} tone
+ */
+export function say(text, tone = "") {
+  byId("status").textContent = text;
+  byId("status").className = tone;
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} lines
+ */
+function list(id, lines) {
+  byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
+}
+
+/** @param {Setup} setup */
+export function showSetup({ title, by, object, rules, finish, choices }) {
+  byId("title").textContent = title ?? "Untitled";
+  byId("by").textContent = by;
+  byId("object").textContent = object;
+  list("rules", rules);
+  byId("finish").replaceChildren(finish ? picture(finish) : "");
+  byId("finish").hidden = !finish;
+  byId("choosing").hidden = choices.length === 0;
+  byId("choices").replaceChildren(...choices.map((choice) => make("option", {}, choice)));
+}
+
+/**
+ * @param {State} state
+ * @param {{go: (to: number) => void, countIn: (metric: string) => void}} game
+ */
+export function showState(state, game) {
+  const { cursor, entries } = state;
+  const tiles = state.counts.map(({ metric, count, par }) => {
+    const attributes = { "data-metric": metric, "aria-pressed": String(metric === state.metric) };
+    const caption = par === null ? metric : `${metric}, par ${par}`;
+    return button(attributes, () => game.countIn(metric), make("b", {}, String(count ?? "–")), caption);
+  });
+  const focused = [...byId("counts").children].indexOf(document.activeElement ?? document.body);
+  byId("counts").replaceChildren(...tiles);
+  tiles[focused]?.focus();
+
+  const first = Math.max(0, cursor - WINDOW);
+  const chips = entries.slice(first, cursor + WINDOW).map((words, index) => {
+    const to = first + index + 1;
+    const attributes = { class: to > cursor ? "ahead" : "", "aria-current": to === cursor ? "step" : "false" };
+    // The slider serves the keyboard, which would otherwise have to tab through every move.
+    return make("li", {}, button({ ...attributes, tabindex: "-1" }, () => game.go(to), words));
+  });
+  byId("history").replaceChildren(...chips);
+  byId("history").scrollTop = (chips[cursor - first - 1]?.offsetTop ?? 0) - 26;
+
+  const slider = typed("slider", HTMLInputElement);
+  slider.max = String(entries.length);
+  slider.valueAsNumber = cursor;
+  typed("choices", HTMLSelectElement).selectedIndex = state.choice;
+  list("unmet", state.unmet);
+  for (const id of ["restart", "undo"]) enable(id, cursor > 0);
+  enable("redo", cursor < entries.length);
+  if (state.solved) say(verdict(state), "solved");
+  else say(state.remark ?? entries[cursor - 1] ?? "Drag a piece, or pick one and use the arrow keys.");
+}
+
+/**
+ * @param {State} state
+ * @returns {string}
+ */
+function verdict({ counts, metric, amount }) {
+  const { count, par } = counts.find((entry) => entry.metric === metric) ?? counts[0];
+  const solved = amount ? `Solved in ${amount}.` : "Solved.";
+  if (count === null || par === null) return solved;
+  if (count === par) return `${solved} That is par.`;
+  return `${solved} ${count < par ? "That beats par, which" : "Par"} is ${par}.`;
+}
+
+/**
+ * @param {string | undefined} name The piece in hand.
+ * @param {Offers | null} offers
+ * @param {(index: number) => void} take
+ * @param {(index: number | null) => void} preview
+ */
+export function showOffers(name, offers, take, preview) {
+  byId("held").textContent = name ? `Moves of ${name}` : "Moves";
+  const buttons = (offers?.stops ?? []).map(({ words }, index) => {
+    const offer = button({ tabindex: index ? "-1" : "0" }, () => take(index), words);
+    offer.onfocus = offer.onpointerenter = () => preview(index);
+    offer.onblur = offer.onpointerleave = () => preview(null);
+    return offer;
+  });
+  const none = !name ? "Pick a piece to see its moves." : offers ? "It cannot move." : "";
+  byId("offers").replaceChildren(...(buttons.length ? buttons : [none]));
+}

@@ -1,0 +1,105 @@
+use serde_json::{Value, json};
+
+use super::Page;
+use crate::binary::{taquin, taquin_with};
+
+struct Game<'a> {
+    page: &'a Page,
+    id: Value,
+}
+
+impl<'a> Game<'a> {
+    fn new(page: &'a Page, text: &str) -> Self {
+        let compiled = page.ask(json!({ "ask": "compile", "text": text, "puzzle": 0 })).unwrap();
+        assert!(compiled["setup"].is_object(), "{compiled:#}");
+        Self { page, id: compiled["setup"]["game"].clone() }
+    }
+
+    fn send(&self, command: Value) -> Result<Value, String> {
+        self.page.ask(json!({ "ask": "play", "game": self.id, "command": command }))
+    }
+
+    fn just(&self, verb: &str) -> Result<Value, String> {
+        self.send(json!({ "do": verb }))
+    }
+
+    fn offers(&self, pieces: &[usize]) -> Vec<String> {
+        let offers = self.send(json!({ "do": "offer", "pieces": pieces })).unwrap();
+        let stops = offers["stops"].as_array().unwrap();
+        stops.iter().map(|stop| stop["words"].as_str().unwrap().into()).collect()
+    }
+
+    /// The move that a key makes, or why it makes none.
+    fn steer(&self, pieces: &[usize], key: &str, far: bool) -> String {
+        let state = self.send(json!({ "do": "steer", "pieces": pieces, "key": key, "far": far }));
+        let last = |state: Value| state["entries"].as_array().unwrap().last().unwrap().clone();
+        state.map_or_else(|why| why, |state| last(state).as_str().unwrap().into())
+    }
+}
+
+#[test]
+fn hints_solve_every_kind_and_the_checker_accepts_the_list() {
+    let page = Page::open("", &["--timeout", "60s"]);
+    for kind in ["blocks", "tiles", "cars", "tracks", "warehouse", "railway"] {
+        let text = taquin(&["new", "--kind", kind]).stdout;
+        let game = Game::new(&page, &text);
+        assert!(game.just("hint").unwrap()["remark"].as_str().unwrap().contains("shortest"));
+        while game.just("follow").unwrap()["solved"] == false {}
+        let list = game.just("list").unwrap();
+        let checked =
+            taquin_with(&["check", "-", "--optimal", "--moves", list.as_str().unwrap()], &text);
+        assert_eq!(checked.status, 0, "{checked:#?}");
+        let printed = game.send(json!({ "do": "print", "moves": true })).unwrap();
+        assert_eq!(printed["bytes"].as_array().unwrap()[..4], b"%PDF".map(Value::from));
+    }
+}
+
+#[test]
+fn the_moves_on_offer_are_those_that_the_rules_allow() {
+    let page = Page::open("", &[]);
+    let offers = |text, pieces: &[usize]| Game::new(&page, text).offers(pieces);
+    assert_eq!(offers("start { A . . }\ngoal A at c1\nnever A at b1", &[0]), ["A:R2"]);
+    assert_eq!(offers("start { A B . }\ngoal A at b1", &[0]), [""; 0]);
+    assert_eq!(offers("start { A B . }\ngoal A at b1\nmetric group", &[0]), ["A+B:R"]);
+    assert_eq!(offers("start { A . / B . }\ngoal A at b1\nmetric group", &[1, 0]), ["A+B:R"]);
+    // The keeper walks round the box to push it back.
+    let warehouse = "start { . B K / . . . }\nK pushes B\ngoal B at c1";
+    assert_eq!(offers(warehouse, &[0]), ["K:L", "K:DL2UR"]);
+}
+
+#[test]
+fn a_wagon_is_fetched_and_then_pulled() {
+    let page = Page::open("", &[]);
+    let text = "section L\nsections M, S hold 1\nswitch right of L to M, S\nengine E\n\
+                start E in L, A in S\ngoal E A in L";
+    let game = Game::new(&page, text);
+    let offers = game.offers(&[1]);
+    assert!(offers[0].contains("; "), "{offers:?}");
+    assert_eq!(game.send(json!({ "do": "take", "offer": 0 })).unwrap()["solved"], true);
+}
+
+#[test]
+fn keys_move_a_piece_or_say_what_forbids_it() {
+    let page = Page::open("", &[]);
+    let game = Game::new(&page, "start { A . . / B . . }\ngoal A at c2\nwall a2|b2");
+    assert_eq!(game.steer(&[0], "D", false), "A cannot go down: B is in the way at a2.");
+    assert_eq!(
+        game.steer(&[1], "R", false),
+        "B cannot go right: the partition a2|b2 is in the way."
+    );
+    assert_eq!(game.steer(&[0], "R", true), "A:R2");
+    assert_eq!(game.steer(&[], "U", false), "B:U");
+    let text = "track 1 - 2 - 3\ntrack 2 - 4\nplaces { 1 2 3 / _ 4 _ }\nstart A at 1\ngoal A at 4";
+    let game = Game::new(&page, text);
+    assert_eq!([game.steer(&[0], "R", false), game.steer(&[0], "D", false)], ["A@1>2", "A@2>4"]);
+}
+
+#[test]
+fn a_hint_tells_a_dead_end_from_a_limit() {
+    let page = Page::open("", &["--timeout", "500ms", "--threads", "1"]);
+    let game = Game::new(&page, "start { K B . . }\nK pushes B\ngoal B at c1");
+    game.steer(&[0], "R", true);
+    assert!(game.just("hint").unwrap_err().starts_with("It cannot be solved from here"));
+    let hard = "start {ABCDEF/GHIJKL/MNOPQR/STUVWX/YZabcd/eff...}\ngoal start turned round";
+    assert!(Game::new(&page, hard).just("hint").unwrap_err().contains("there may be one"));
+}

@@ -1,0 +1,18 @@
+// Paths are from the project's root, where `.ci/page` runs the linter.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  {
+    files: ["src/play/page/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // Users' text must stay text.
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
+  { files: ["editors/vscode/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["tests/page/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
