@@ -1,8 +1,159 @@
-use super::{Console, Failure, Status};
+//! `taquin shorten`.
 
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::check::List;
+use super::input::{Input, Opened, PuzzleName, metric_for};
+use super::limits::LimitArgs;
+use super::solve::{Answer, FAST_TIME, Line};
+use super::{Console, Failure, Status, files};
+use crate::check::{self, Notation, Verdict, write};
+use crate::model::{Metric, Puzzle};
+use crate::search::{Options, Outcome, fast};
+
+/// Make a solution shorter, for as long as the time allows (10s unless `--timeout` is given)
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin shorten hordern/d49 moves.txt --timeout 2m")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// A file of moves in any notation, or `-` for standard input [default: the best solution kept in FILE]
+    #[arg(value_name = "MOVES-FILE")]
+    list: Option<PathBuf>,
+    /// The moves themselves
+    #[arg(long, value_name = "TEXT", conflicts_with = "list", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
+    #[arg(long, value_name = "METRIC")]
+    metric: Option<Metric>,
+    /// How the moves given are written [default: whichever fits]
+    #[arg(long, value_name = "NOTATION")]
+    notation: Option<Notation>,
+    /// Say which method found the result
+    #[arg(long)]
+    explain: bool,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status, Failure> {
-    Err(Failure::usage("`shorten` is not built yet", "see `taquin --help`"))
+#[derive(Serialize)]
+struct Shortened<'a> {
+    #[serde(flatten)]
+    answer: Line<'a>,
+    /// The count of the list given.
+    given: u32,
+}
+
+#[derive(Serialize)]
+struct Refused<'a> {
+    puzzle: PuzzleName<'a>,
+    status: &'static str,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let given =
+        List::beside(&args.input, args.list.as_deref(), args.moves.as_deref(), args.json, console)?;
+    args.input.each(console, args.json, |opened, puzzle| {
+        let metric = metric_for(puzzle, args.metric)?;
+        let kept = puzzle.about.solutions.iter().filter(|_| given.is_none());
+        let kept: Vec<List> = kept.map(|solution| List::kept(&opened.source, solution)).collect();
+        let judged =
+            given.iter().chain(&kept).map(|list| judge(args, console, puzzle, metric, list));
+        let best =
+            judged.min_by_key(|judged| judged.as_ref().map(|valid| valid.0).map_err(|why| *why));
+        match best {
+            Some(Ok((count, verdict))) => {
+                shorten(args, console, opened, puzzle, metric, count, verdict)
+            }
+            Some(Err((status, _))) if !args.json => Ok(status),
+            Some(Err((status, word))) => console
+                .json(&Refused { puzzle: PuzzleName::of(puzzle), status: word })
+                .map(|()| status),
+            None => Err(Failure::usage(
+                format!("there are no moves to shorten for {}", puzzle.about.name()),
+                "give a file of moves or `--moves`; `taquin solve --fast` needs none",
+            )),
+        }
+    })
+}
+
+/// A solution and its count. Any fault is printed, and named as `check` names it.
+fn judge(
+    args: &Args,
+    console: &Console,
+    puzzle: &Puzzle,
+    metric: Metric,
+    list: &List,
+) -> Result<(u32, Verdict), (Status, &'static str)> {
+    let verdict =
+        list.legal(console, puzzle, metric, args.notation).map_err(|status| match status {
+            Status::Limit => (status, "limit"),
+            Status::Error => (status, "error"),
+            Status::Yes | Status::No => (status, "illegal"),
+        })?;
+    if !verdict.is_valid() {
+        let unmet = check::unmet(&puzzle.models[verdict.model], &verdict.position).join("\n  ");
+        console.note(format_args!(
+            "only a solution can be shortened, and after these moves:\n  {unmet}"
+        ));
+        return Err((Status::No, "incomplete"));
+    }
+    let Some(count) = verdict.counts.get(metric) else {
+        let message = format!("these moves cannot be counted in the metric `{metric}`");
+        return Err((console.fail(Failure::usage(message, "try `--metric group`")), "error"));
+    };
+    Ok((count, verdict))
+}
+
+fn shorten(
+    args: &Args,
+    console: &Console,
+    opened: &Opened,
+    puzzle: &Puzzle,
+    metric: Metric,
+    given: u32,
+    verdict: Verdict,
+) -> Result<Status, Failure> {
+    let running = args.limits.start_within(Some(FAST_TIME));
+    let options = Options {
+        metric,
+        limits: running.limits.clone(),
+        fast: true,
+        disk: None,
+        cache: files::cache(),
+    };
+    let report = fast::shorten(&puzzle.models, verdict.model, verdict.moves, &options);
+    drop(running);
+
+    let Outcome::Solved(solution) = &report.outcome else {
+        unreachable!("{} lost the solution that it was given", report.method)
+    };
+    let moves = write::full(&puzzle.models[report.model], &solution.moves);
+    let answer = Answer {
+        puzzle,
+        metric,
+        report: &report,
+        moves,
+        after: None,
+        checkpoint: None,
+        explain: args.explain,
+    };
+    if args.json {
+        console.json(&Shortened { answer: answer.line(), given })?;
+    } else {
+        let text = answer.text(opened.entries.len() > 1);
+        let (heading, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+        match given - solution.length {
+            0 => console.say(format_args!("{heading}; the same as the list given{rest}"))?,
+            saved => {
+                console.say(format_args!("{heading}; {saved} fewer than the list given{rest}"))?
+            }
+        }
+    }
+    Ok(Status::Yes)
 }

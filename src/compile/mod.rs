@@ -39,6 +39,9 @@ pub trait Space: Sync {
     /// Alike pieces take their spots in order.
     fn unpack(&self, key: &[u64]) -> Position;
 
+    /// As [`Space::unpack`], over another position of the model.
+    fn unpack_into(&self, key: &[u64], position: &mut Position);
+
     /// Replaces the contents of `out` with each position one move from each of `keys`, once.
     ///
     /// A slide that could as cheaply be made as several moves is not a move.

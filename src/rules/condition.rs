@@ -36,7 +36,7 @@ fn are_empty(model: &Model, position: &Position, places: &[PlaceId]) -> bool {
     places.is_empty() || !covered.any(|place| places.binary_search(place).is_ok())
 }
 
-fn value(model: &Model, position: &Position, sum: &Sum) -> i64 {
+pub fn value(model: &Model, position: &Position, sum: &Sum) -> i64 {
     let terms = (sum.terms.iter())
         .flat_map(|term| term.pieces.iter().map(|&piece| term.value_at(position.spots[piece])));
     let truths = sum.truths.iter().filter(|truth| holds(model, position, &truth.1));

@@ -13,7 +13,7 @@ mod slide;
 mod tally;
 
 pub use choices::{Steering, moves, slides, steered};
-pub use condition::{holds, stage_after};
+pub use condition::{holds, stage_after, value};
 pub use group::one_by_one;
 pub use reach::unreachable_goal;
 pub use refusal::Refusal;

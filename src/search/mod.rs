@@ -2,6 +2,7 @@
 
 pub mod breadth;
 pub mod crew;
+pub mod fast;
 pub mod heuristic;
 mod keys;
 mod limits;
@@ -34,6 +35,10 @@ pub struct Options {
 
 /// Solves a puzzle, trying every piece that may be chosen.
 pub fn solve_puzzle(puzzle: &Puzzle, options: &Options) -> Report {
+    let slides = |model: &Model| model.railway.is_none() && model.keeper().is_none();
+    if options.fast && slides(puzzle.model()) {
+        return fast::solve(&puzzle.models, options);
+    }
     let reports = puzzle.models.iter().map(|model| solve(model, options));
     Report::best_of(reports)
 }

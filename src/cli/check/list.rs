@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use super::json::Line;
 use crate::check::{self, Notation, Options, Outcome, Verdict};
+use crate::cli::input::{Input, PuzzleName};
 use crate::cli::{Console, Failure, Status, files};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats;
@@ -37,6 +39,27 @@ impl<'a> List<'a> {
             (None, None) => return Ok(None),
         };
         Ok(Some(Self { source: Cow::Owned(source), kept: None }))
+    }
+
+    /// As [`List::given`], for a command that reads `input` too. With `json`, a failure has a line.
+    pub fn beside(
+        input: &Input,
+        file: Option<&Path>,
+        text: Option<&str>,
+        json: bool,
+        console: &Console,
+    ) -> Result<Option<Self>, Failure> {
+        let stdin = Path::new("-");
+        let given = if input.file == stdin && file == Some(stdin) {
+            let message = "the puzzle and the moves cannot both come from standard input";
+            Err(Failure::usage(message, "give the moves in a file, or with `--moves`"))
+        } else {
+            Self::given(file, text, console)
+        };
+        if let (Err(failure), true) = (&given, json) {
+            console.json(&Line::error(PuzzleName::Number(1), failure.to_string()))?;
+        }
+        given
     }
 
     pub fn kept(source: &'a Source, solution: &'a KeptSolution) -> Self {

@@ -6,11 +6,11 @@ mod review;
 mod summary;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use list::List;
 
-use super::input::{Input, Opened, PuzzleName, metric_for};
+use super::input::{Input, Opened, metric_for};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
 use crate::check::Notation;
@@ -58,12 +58,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let given = given(args, console).or_else(|failure| {
-        if args.json {
-            console.json(&Line::error(PuzzleName::Number(1), failure.to_string()))?;
-        }
-        Err(failure)
-    })?;
+    let (file, text) = (args.list.as_deref(), args.moves.as_deref());
+    let given = List::beside(&args.input, file, text, args.json, console)?;
     let mut summary = None;
     let status = args.input.each(console, args.json, |opened, puzzle| {
         let summary = summary.get_or_insert_with(|| Summary::new(opened));
@@ -73,15 +69,6 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         console.say(table)?;
     }
     Ok(status)
-}
-
-fn given(args: &Args, console: &Console) -> Result<Option<List<'static>>, Failure> {
-    let stdin = Path::new("-");
-    if args.input.file == stdin && args.list.as_deref() == Some(stdin) {
-        let message = "the puzzle and the moves cannot both come from standard input";
-        return Err(Failure::usage(message, "give the moves in a file, or with `--moves`"));
-    }
-    List::given(args.list.as_deref(), args.moves.as_deref(), console)
 }
 
 fn check(

@@ -14,12 +14,11 @@ use crate::check::write::{Notation, write};
 use crate::model::{Metric, Puzzle};
 use crate::rules::Counts;
 use crate::search::{self, Options, Outcome};
-use answer::Answer;
-pub use answer::clearance;
+pub use answer::{Answer, Line, clearance};
 use disk::DiskArgs;
 
 /// How long `--fast` goes on improving a solution where no `--timeout` is given.
-const FAST_TIME: Duration = Duration::from_secs(10);
+pub const FAST_TIME: Duration = Duration::from_secs(10);
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]

@@ -174,7 +174,7 @@ impl Bitboards<'_> {
         self.fields[class].base + index
     }
 
-    fn unpack_into(&self, key: u128, position: &mut Position) {
+    fn lay(&self, key: u128, position: &mut Position) {
         let mut lies = [0; MOST];
         self.decode::<u128, Portable>(key, &mut lies);
         for (&piece, lie) in self.classes.iter().flat_map(|class| &class.pieces).zip(lies) {
@@ -192,7 +192,7 @@ impl Bitboards<'_> {
             if self.goal_fields.iter().all(fits) {
                 let spread =
                     spread.get_or_insert_with(|| Spread::new(self.model, self.model.start.clone()));
-                self.unpack_into(wide(words), &mut spread.position);
+                self.lay(wide(words), &mut spread.position);
                 spread.refresh(self.model);
                 if self.goal.holds(spread) {
                     found(index);
@@ -229,8 +229,12 @@ impl Space for Bitboards<'_> {
 
     fn unpack(&self, key: &[u64]) -> Position {
         let mut position = self.model.start.clone();
-        self.unpack_into(wide(key), &mut position);
+        self.lay(wide(key), &mut position);
         position
+    }
+
+    fn unpack_into(&self, key: &[u64], position: &mut Position) {
+        self.lay(wide(key), position);
     }
 
     fn expand(&self, keys: &[u64], out: &mut Successors) {
@@ -253,7 +257,7 @@ impl Space for Bitboards<'_> {
     fn mirror_image(&self, key: &[u64]) -> Option<Position> {
         (!self.mirrored.is_empty()).then(|| {
             let mut position = self.model.start.clone();
-            self.unpack_into(self.flipped::<u128, Portable>(wide(key)), &mut position);
+            self.lay(self.flipped::<u128, Portable>(wide(key)), &mut position);
             position
         })
     }

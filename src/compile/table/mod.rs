@@ -128,6 +128,10 @@ impl Space for Tables<'_> {
         position
     }
 
+    fn unpack_into(&self, key: &[u64], position: &mut Position) {
+        self.packing.unpack(key, position);
+    }
+
     fn expand(&self, keys: &[u64], out: &mut Successors) {
         let mut scratch = out.scratch.take().unwrap_or_else(|| {
             let spread = Spread::new(self.model, self.model.start.clone());

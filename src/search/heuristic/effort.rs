@@ -9,8 +9,7 @@ pub struct Effort {
     pub searched: u64,
     /// The attempt gives up once it has searched more than this.
     pub allowance: u64,
-    /// The length of a solution found by other means.
-    pub best: Option<u32>,
+
     pub method: String,
 }
 
@@ -32,13 +31,13 @@ impl From<Limit> for Halt {
 impl Default for Effort {
     fn default() -> Self {
         let method = "heuristic search, since every piece is one cell".into();
-        Self { lower_bound: 0, searched: 0, allowance: u64::MAX, best: None, method }
+        Self { lower_bound: 0, searched: 0, allowance: u64::MAX, method }
     }
 }
 
 impl Effort {
     pub fn progress(&self, memory: usize) -> Progress {
-        Progress { depth: self.lower_bound, positions: self.searched, memory, best: self.best }
+        Progress { depth: self.lower_bound, positions: self.searched, memory, best: None }
     }
 
     /// Reports progress, and says whether a search that holds `memory` bytes may go on.

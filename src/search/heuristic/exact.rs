@@ -1,10 +1,13 @@
 //! Shortest solutions for one-cell pieces, by whichever search suits the board.
 
-use super::tiles::{Hop, Layout, Tiles};
+use super::tiles::{Hop, Layout, Tiles, arrangements};
 use super::wilson::{self, Obstacle};
 use super::{Effort, Halt, goals, many_gaps, one_gap};
+use crate::model::Metric;
 use crate::search::{Limits, Options, Outcome, Report};
 
+/// Breadth-first search is through so few positions before tables would pay.
+const FEW_POSITIONS: f64 = 4e6;
 const MOST_GOALS: usize = 100_000;
 /// A few seconds' worth: the magic squares of order four take about a tenth of it.
 const LISTING: u64 = 1 << 31;
@@ -22,10 +25,9 @@ pub struct Ends {
 
 impl Ends {
     /// `None` if the goals cannot all be listed.
-    pub fn new(tiles: &Tiles, limits: &Limits) -> Option<Self> {
+    fn new(tiles: &Tiles, limits: &Limits) -> Option<Self> {
         let most = MOST_GOALS.min((1 << 22) / tiles.len().max(1));
-        let pictured = goals::picture(tiles).map(|goal| vec![goal]);
-        let mut goals = pictured.or_else(|| goals::list(tiles, most, LISTING, limits))?;
+        let (mut goals, true) = goals::list(tiles, most, LISTING, limits) else { return None };
         let obstacle = |goal: &Layout| wilson::obstacle(&tiles.graph, &tiles.start, goal);
         let listed = (goals.len(), goals.first().and_then(obstacle));
         goals.retain(|goal| obstacle(goal).is_none());
@@ -48,22 +50,45 @@ impl Ends {
     }
 }
 
-pub struct Exact<'a> {
+pub struct Prover<'a> {
     tiles: &'a Tiles<'a>,
-    ends: &'a Ends,
+    ends: Ends,
     one_gap: Option<one_gap::Search>,
+    effort: Effort,
 }
 
-impl<'a> Exact<'a> {
-    pub fn new(tiles: &'a Tiles, ends: &'a Ends) -> Option<Self> {
-        let one_gap = one_gap::Search::new(tiles, ends);
-        let able = ends.roots.is_empty() || one_gap.is_some() || many_gaps::suits(tiles);
-        able.then_some(Self { tiles, ends, one_gap })
+impl<'a> Prover<'a> {
+    /// `None` where breadth-first search is the better method.
+    pub fn new(tiles: &'a Tiles, options: &Options) -> Option<Self> {
+        let is_large = arrangements(tiles.len(), tiles.counts()) > FEW_POSITIONS;
+        is_large.then(|| Self::of_any_size(tiles, options))?
     }
 
-    /// `None` if the allowance runs out first.
-    pub fn attempt(&self, options: &Options, effort: &mut Effort) -> Option<Report> {
-        let Self { tiles, ends, .. } = self;
+    pub(super) fn of_any_size(tiles: &'a Tiles, options: &Options) -> Option<Self> {
+        // A row moves for the price of one piece, so tables of different pieces would not add up.
+        if options.metric == Metric::Group {
+            return None;
+        }
+        let ends = Ends::new(tiles, &options.limits)?;
+        let one_gap = one_gap::Search::new(tiles, &ends);
+        let able = ends.roots.is_empty() || one_gap.is_some() || many_gaps::suits(tiles);
+        able.then_some(Self { tiles, ends, one_gap, effort: Effort::default() })
+    }
+
+    /// Whether it keeps the positions that it meets, which makes each many times dearer.
+    pub fn remembers(&self) -> bool {
+        self.one_gap.is_none()
+    }
+
+    /// No solution is shorter.
+    pub fn lower_bound(&self) -> u32 {
+        self.effort.lower_bound
+    }
+
+    /// `None` if it takes more than about `positions` more positions.
+    pub fn attempt(&mut self, options: &Options, positions: u64) -> Option<Report> {
+        let Self { tiles, ends, effort, .. } = self;
+        effort.allowance = effort.searched.saturating_add(positions);
         if let Some(why) = ends.refusal(tiles) {
             return Some(Report::new(Outcome::Unsolvable(why), 0, 0, wilson::METHOD));
         }

@@ -28,10 +28,13 @@ pub fn picture(tiles: &Tiles) -> Option<Layout> {
         .then_some(layout)
 }
 
-/// Every layout that meets the goal, in a fixed order.
+/// The layouts that meet the goal, in a fixed order, and whether those are all.
 ///
-/// `None` if there are more than `most`, or it takes more than about `effort` looks at a cell.
-pub fn list(tiles: &Tiles, most: usize, effort: u64, limits: &Limits) -> Option<Vec<Layout>> {
+/// It gives up past `most` layouts, or about `effort` looks at a cell.
+pub fn list(tiles: &Tiles, most: usize, effort: u64, limits: &Limits) -> (Vec<Layout>, bool) {
+    if let Some(goal) = picture(tiles) {
+        return (vec![goal], true);
+    }
     let (pinned, _) = pins(tiles);
     let conjuncts = tiles.model.goal.conjuncts();
     let formulas: Vec<Formula> = conjuncts.map(|part| Formula::new(tiles, part)).collect();
@@ -47,10 +50,10 @@ pub fn list(tiles: &Tiles, most: usize, effort: u64, limits: &Limits) -> Option<
     }
     let mut filling = Filling::new(tiles);
     if formulas.iter().any(|formula| formula.judge(&filling.board) == Some(false)) {
-        return Some(Vec::new());
+        return (Vec::new(), true);
     }
     let order = order(&mut watchers, formulas.len());
-    let (mut found, mut spent, mut checked) = (Vec::new(), 0, 0);
+    let (mut found, mut spent) = (Vec::new(), 0);
     // For each cell being filled, the next token to try there.
     let mut next = vec![0];
     while let Some(choice) = next.last().copied() {
@@ -60,12 +63,8 @@ pub fn list(tiles: &Tiles, most: usize, effort: u64, limits: &Limits) -> Option<
             next.pop();
             continue;
         };
-        if found.len() > most || spent > effort {
-            return None;
-        }
-        if spent > checked + (1 << 20) {
-            checked = spent;
-            limits.check(0).ok()?;
+        if found.len() > most || spent > effort || limits.check(0).is_err() {
+            return (found, false);
         }
         filling.clear(cell);
         let fits = |&index: &usize| {
@@ -89,7 +88,7 @@ pub fn list(tiles: &Tiles, most: usize, effort: u64, limits: &Limits) -> Option<
             next.push(0);
         }
     }
-    Some(found)
+    (found, true)
 }
 
 /// The cells in an order that settles conditions early. Each cell's watchers are put in order too,

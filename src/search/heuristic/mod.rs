@@ -1,27 +1,26 @@
-//! Proofs without search, search guided by lower bounds, and good solutions beyond proof.
+//! Proofs without search, and search guided by lower bounds.
 
 mod effort;
 mod exact;
 mod formula;
-mod goals;
+pub mod goals;
 mod many_gaps;
 mod one_gap;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod threads;
-mod tiles;
-mod wilson;
+pub mod tiles;
+pub mod wilson;
+
+pub use exact::Prover;
 
 use self::effort::{Effort, Halt};
-use self::exact::{Ends, Exact};
-use self::tiles::{Tiles, arrangements};
+use self::exact::Ends;
+use self::tiles::Tiles;
 use super::{Options, Outcome, Report};
 use crate::model::{Metric, Model};
 use crate::rules;
-
-/// Breadth-first search is through so few positions before tables would pay.
-const FEW_POSITIONS: f64 = 4e6;
 
 /// `None` where breadth-first search is the better method.
 pub fn solve(model: &Model, options: &Options) -> Option<Report> {
@@ -29,18 +28,14 @@ pub fn solve(model: &Model, options: &Options) -> Option<Report> {
     if let Some(report) = proof(model, tiles.as_ref(), options.metric) {
         return Some(report);
     }
-    let tiles = tiles.filter(|tiles| is_large(tiles, options.metric))?;
-    let ends = Ends::new(&tiles, &options.limits)?;
-    Exact::new(&tiles, &ends)?.attempt(options, &mut Effort::default())
+    // Tables are held in memory, and leave no checkpoint.
+    let tiles = tiles.filter(|_| options.disk.is_none())?;
+    Prover::new(&tiles, options)?.attempt(options, u64::MAX)
 }
 
 /// Only the proofs that need no search.
 pub fn refute(model: &Model, options: &Options) -> Option<Report> {
     proof(model, Tiles::new(model).as_ref(), options.metric)
-}
-
-fn is_large(tiles: &Tiles, metric: Metric) -> bool {
-    metric != Metric::Group && arrangements(tiles.len(), tiles.counts()) > FEW_POSITIONS
 }
 
 fn proof(model: &Model, tiles: Option<&Tiles>, metric: Metric) -> Option<Report> {

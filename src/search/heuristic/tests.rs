@@ -6,16 +6,16 @@ use itertools::Itertools;
 use super::*;
 use crate::search::{Limits, Solution, plain};
 
-fn model(text: &str) -> Model {
+pub fn model(text: &str) -> Model {
     crate::lower::puzzle(text).models.remove(0)
 }
 
-fn options(metric: Metric, threads: usize) -> Options {
+pub fn options(metric: Metric, threads: usize) -> Options {
     Options { metric, limits: Limits { threads, ..Limits::default() }, ..Options::default() }
 }
 
 /// The length of a solution that the rules accept, or `None` for a proof that there is none.
-fn length(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
+pub fn length(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
     match &report.outcome {
         Outcome::Solved(Solution { moves, length, .. }) => {
             let (end, counts) = rules::replay(model, moves).unwrap();
@@ -28,15 +28,13 @@ fn length(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
     }
 }
 
-fn plainly(model: &Model, metric: Metric) -> Option<u32> {
+pub fn plainly(model: &Model, metric: Metric) -> Option<u32> {
     length(model, &plain::solve_unmerged(model, &options(metric, 1)), metric)
 }
 
 /// Heuristic search, however small the puzzle.
 fn exactly(model: &Model, options: &Options) -> Option<Report> {
-    let tiles = Tiles::new(model)?;
-    let ends = Ends::new(&tiles, &options.limits)?;
-    Exact::new(&tiles, &ends)?.attempt(options, &mut Effort::default())
+    Prover::of_any_size(&Tiles::new(model)?, options)?.attempt(options, u64::MAX)
 }
 
 /// Labels for `pieces` pieces, with twins half of the time.
@@ -208,8 +206,8 @@ fn sums_are_listed_as_the_rules_judge_them() {
     let model = model(text);
     let tiles = Tiles::new(&model).unwrap();
     // The one magic square of order three, turned and reflected.
-    assert_eq!(goals::list(&tiles, 100, u64::MAX, &Limits::default()).unwrap().len(), 8);
-    assert_eq!(goals::list(&tiles, 7, u64::MAX, &Limits::default()), None);
+    assert_eq!(goals::list(&tiles, 100, u64::MAX, &Limits::default()).0.len(), 8);
+    assert!(!goals::list(&tiles, 7, u64::MAX, &Limits::default()).1);
     let report = exactly(&model, &options(Metric::Piece, 1)).unwrap();
     assert_eq!(length(&model, &report, Metric::Piece), Some(19));
 }

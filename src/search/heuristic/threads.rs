@@ -1,32 +1,24 @@
-//! Work shared among threads.
+//! Tables built side by side.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use crate::search::Limit;
+use crate::search::crew::{self, Tasks};
 
 /// The result of `job` for each index below `count`, in order.
 pub fn in_parallel<T: Send>(
     threads: usize,
     count: usize,
-    job: &(dyn Fn(usize) -> T + Sync),
-) -> Vec<T> {
-    let results: Vec<Mutex<Option<T>>> = (0..count).map(|_| Mutex::new(None)).collect();
-    let next = AtomicUsize::new(0);
-    on_threads(threads.min(count), &|| {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(Ok(mut result)) = results.get(index).map(Mutex::lock) else { break };
-            *result = Some(job(index));
+    job: impl Fn(usize) -> Result<T, Limit> + Sync,
+) -> Result<Vec<T>, Limit> {
+    let tasks = Tasks::new(count);
+    let mut workers: Vec<Vec<(usize, T)>> =
+        (0..threads.min(count).max(1)).map(|_| vec![]).collect();
+    crew::each(&mut workers, |done| {
+        while let Some(index) = tasks.take() {
+            done.push((index, job(index)?));
         }
-    });
-    results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
-}
-
-/// Runs `work` on this thread, and on as many more as the system grants.
-pub fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        }
-        work();
-    });
+        Ok(())
+    })?;
+    let mut done: Vec<_> = workers.into_iter().flatten().collect();
+    done.sort_by_key(|result| result.0);
+    Ok(done.into_iter().map(|result| result.1).collect())
 }

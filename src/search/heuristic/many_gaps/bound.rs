@@ -139,8 +139,8 @@ impl<'a> Planner<'a> {
                 }
             };
         let count = plan.added.len() + plan.crowded.len();
-        let patterns = in_parallel(options.limits.threads, count, &pattern);
-        Ok(Bound { patterns: patterns.into_iter().try_collect()?, plan })
+        let patterns = in_parallel(options.limits.threads, count, pattern)?;
+        Ok(Bound { patterns, plan })
     }
 }
 

@@ -23,9 +23,9 @@ use crate::search::{Limit, Options};
 const MOST_ROUTES: usize = 4;
 /// The work of the first tables, in moves followed, and how it grows.
 const FIRST_WORK: f64 = 2e5;
-const GROWTH: f64 = 8.0;
+const GROWTH: f64 = 5.0;
 /// How many moves can be followed in a table for the price of one position.
-const POSITION: f64 = 40.0;
+const POSITION: f64 = 250.0;
 
 /// Whether tables can tell much: all kinds but one must be few enough to go in one.
 pub fn suits(tiles: &Tiles) -> bool {

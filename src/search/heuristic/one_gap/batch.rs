@@ -3,9 +3,10 @@
 use super::MOST_CELLS;
 use super::guide::{Guide, Part};
 use super::paths::State;
-use super::sets::{Sets, before};
+use super::sets::{Regions, Sets, before};
 use crate::search::heuristic::tables::{Codes, Orders, code_in};
 use crate::search::heuristic::tiles::{Token, gap_of};
+use crate::search::keys::prefetch;
 
 /// How many nodes are expanded together.
 pub const BATCH: usize = 64;
@@ -58,6 +59,7 @@ struct Child<'a> {
     state: State,
     /// For the position and its image: which part changes, what it becomes, and the new spare.
     changes: [(u8, Part, i16); 2],
+    regions: &'a Regions,
     pair: &'a [u64; 2],
 }
 
@@ -77,6 +79,7 @@ impl<'a> Expander<'a> {
             parent: 0,
             state: State::default(),
             changes: Default::default(),
+            regions: &Regions::NONE,
             pair: &[0; 2],
         };
         Self {
@@ -144,6 +147,7 @@ impl<'a> Expander<'a> {
         out.extend(children.iter().map(|child| parents[usize::from(child.parent)]));
         for (node, child) in out[first..].iter_mut().zip(children) {
             (node.state, node.left) = (child.state, node.left - 1);
+            self.guide.paths.turns.get(child.state.first()).map(prefetch);
             for view in 0..1 + usize::from(mirrored) {
                 let (index, part, spare) = child.changes[view];
                 node.spare[view] = spare;
@@ -167,20 +171,27 @@ impl<'a> Expander<'a> {
                 (0..N).fold(1 << N, |all, index| all | (parts[index].set >> from & 1) << index);
             let index = u32::trailing_zeros(holders) as usize;
             let spare = parent.spare[view] - 1;
-            let (Some(old), Some(&(sets, orders, codes))) =
+            let (Some(old), Some(&(sets, orders, _))) =
                 (parts.get(index), self.patterns.get(index))
             else {
-                // A piece that no table counts. Code 0 leaves a distance as it is.
-                (child.changes[view], child.pair) =
-                    ((index as u8, Part::default(), spare), &[0; 2]);
+                // A piece that no table counts.
+                child.changes[view] = (index as u8, Part::default(), spare);
                 continue;
             };
             let set = old.set ^ 1 << from ^ 1 << to;
-            let order =
-                orders.shifted((before(old.set, from), before(set, to)))[usize::from(old.order)];
-            child.pair = codes.pair((sets.cohort(set, from), order));
+            let shifted = orders.shifted((before(old.set, from), before(set, to)));
+            let order = shifted[usize::from(old.order)] as u16;
+            child.regions = sets.regions(set);
+            prefetch(child.regions);
+            child.changes[view] = (index as u8, Part { set, order, ..*old }, spare);
+        }
+        for child in children.iter_mut() {
+            let (index, part, _) = child.changes[view];
+            // Code 0 leaves a distance as it is.
+            child.pair = self.patterns.get(usize::from(index)).map_or(&[0; 2], |pattern| {
+                pattern.2.pair((child.regions.cohort(cell(child.state)), part.order.into()))
+            });
             prefetch(child.pair);
-            child.changes[view] = (index as u8, Part { set, order: order as u16, ..*old }, spare);
         }
         let mut kept = 0;
         for index in 0..count {
@@ -195,16 +206,4 @@ impl<'a> Expander<'a> {
         }
         kept
     }
-}
-
-#[inline(always)]
-fn prefetch(pair: &[u64; 2]) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(pair.as_ptr().cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(pair[0]);
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering:
 
 use super::batch::{BATCH, Expander, Node};
 use super::guide::Guide;
-use crate::search::heuristic::threads::on_threads;
+use crate::search::crew;
 use crate::search::heuristic::tiles::{Cell, Layout, gap_of};
 use crate::search::heuristic::{Effort, Halt};
 use crate::search::{Limits, Progress};
@@ -102,7 +102,7 @@ impl Deepening<'_> {
         let (next, first) = (AtomicUsize::new(0), AtomicU32::new(u32::MAX));
         let (searched, halted) = (AtomicU64::new(effort.searched), AtomicBool::new(false));
         let progress = effort.progress(self.guide.bytes());
-        let work = || {
+        let work = |(): &mut ()| {
             let mut expander = Expander::new(self.guide);
             // The first node in order is on top. A node's tag is the subtree that it belongs to.
             let (mut stack, mut parents) = (Vec::new(), Vec::with_capacity(BATCH));
@@ -132,13 +132,15 @@ impl Deepening<'_> {
                         self.limits.report(Progress { positions, ..progress });
                     }
                     if positions > effort.allowance || self.limits.check(0).is_err() {
-                        return halted.store(true, Relaxed);
+                        halted.store(true, Relaxed);
+                        break;
                     }
                 }
             }
             searched.fetch_add(expander.generated, Relaxed);
+            Ok(())
         };
-        on_threads(threads, &work);
+        crew::each(&mut vec![(); threads.max(1)], work)?;
         effort.searched = searched.into_inner();
         if halted.into_inner() {
             self.limits.check(0)?;

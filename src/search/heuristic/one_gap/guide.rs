@@ -52,14 +52,13 @@ impl Guide {
         let size =
             |shared: &(_, Arc<Sets>, Arc<Orders>)| Table::size(shared.1.len(), shared.2.len());
         options.limits.check(2 * shared.iter().map(size).sum::<usize>())?;
-        let patterns = in_parallel(options.limits.threads, plan.groups.len(), &|index| {
+        let patterns = in_parallel(options.limits.threads, plan.groups.len(), |index| {
             let (group, (symbols, sets, orders)) = (&plan.groups[index], shared[index].clone());
             let (_, target) = locate(group, &sets, &orders, &board.target);
             let shelf = board.shelf(group, options);
             let table = Table::new(&*sets, &orders, target, &shelf, &options.limits)?;
             Ok(Pattern { group: group.clone(), pieces: symbols.len(), sets, orders, table })
-        });
-        let patterns = patterns.into_iter().collect::<Result<_, Limit>>()?;
+        })?;
         let paths = Paths::new(&board.graph, (plan.entries.iter().sum::<f64>() / 64.0) as usize);
         Ok(Self { patterns, mirror: board.mirror(), paths })
     }
@@ -99,5 +98,5 @@ fn locate(group: &[usize], sets: &Sets, orders: &Orders, layout: &[Token]) -> (M
     let own = layout.iter().enumerate().filter_map(|(cell, &token)| Some((cell, symbol(token)?)));
     let set = own.clone().map(|(cell, _)| 1 << cell).sum();
     let order = orders.rank(word_of(own.map(|(_, symbol)| symbol as u8)));
-    (set, (sets.cohort(set, gap_of(layout) as u32), order))
+    (set, (sets.regions(set).cohort(gap_of(layout) as u32), order))
 }

@@ -42,6 +42,10 @@ impl Board {
     pub fn plans(&self) -> Vec<Plan> {
         let cells = self.graph.len();
         let bonds = Bonds::new(&self.graph, &self.target, self.counts.len());
+        let bonds = match self.mirror() {
+            Some(mirror) => bonds.mirrored(mirror.kinds),
+            None => bonds,
+        };
         let mut plans: Vec<Plan> = Vec::new();
         for pieces in 3.min(cells - 1)..cells.min(10) {
             let budget = arrangements(cells, vec![1; pieces]) * 1.001;

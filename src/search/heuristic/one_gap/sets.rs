@@ -19,11 +19,22 @@ pub struct Sets {
 }
 
 #[derive(Clone, Copy)]
-struct Regions {
+#[repr(align(16))]
+pub struct Regions {
     first: u32,
     /// The three bits of each cell's region number. Regions after the eighth join it, which can
     /// only shorten distances.
     bits: [Mask; 3],
+}
+
+impl Regions {
+    pub const NONE: Self = Self { first: 0, bits: [0; 3] };
+
+    #[inline(always)]
+    pub fn cohort(&self, gap: u32) -> u32 {
+        let Self { first, bits } = *self;
+        first + (bits[0] >> gap & 1) + 2 * (bits[1] >> gap & 1) + 4 * (bits[2] >> gap & 1)
+    }
 }
 
 impl Sets {
@@ -71,11 +82,10 @@ impl Sets {
     }
 
     #[inline(always)]
-    pub fn cohort(&self, set: Mask, gap: u32) -> u32 {
+    pub fn regions(&self, set: Mask) -> &Regions {
         let (high, low) = (set >> self.split, set & ((1 << self.split) - 1));
         let rank = self.high[high as usize] + self.low[low as usize];
-        let Regions { first, bits } = self.regions[rank as usize];
-        first + (bits[0] >> gap & 1) + 2 * (bits[1] >> gap & 1) + 4 * (bits[2] >> gap & 1)
+        &self.regions[rank as usize]
     }
 
     pub fn bytes(&self) -> usize {
@@ -93,8 +103,10 @@ impl Cohorts for Sets {
         for (from, index) in cells(set).zip(0..) {
             for to in cells(self.around[from as usize] & region) {
                 let after = set ^ 1 << from ^ 1 << to;
-                edges
-                    .push(Edge { to: self.cohort(after, from), shift: (index, before(after, to)) });
+                edges.push(Edge {
+                    to: self.regions(after).cohort(from),
+                    shift: (index, before(after, to)),
+                });
             }
         }
     }

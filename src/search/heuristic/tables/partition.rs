@@ -3,33 +3,48 @@
 //! A table sees how its own pieces get in each other's way, and those are mostly the pieces that
 //! end up close together.
 
-use crate::search::heuristic::tiles::{GAP, Graph, Token};
+use itertools::Itertools;
+
+use crate::search::heuristic::tiles::{Cell, GAP, Graph, Token, distances};
 
 /// Kinds, in order.
 pub type Group = Vec<usize>;
 
-const TRIES: usize = 48;
+const TRIES: usize = 64;
 
 /// For each two kinds, how much is gained by having them in one table.
-pub struct Bonds(Vec<Vec<u32>>);
+pub struct Bonds {
+    bonds: Vec<Vec<u32>>,
+    /// For each kind, the one that it becomes in a second look-up.
+    images: Vec<usize>,
+}
 
 impl Bonds {
     pub fn new(graph: &Graph, target: &[Token], kinds: usize) -> Self {
         let mut bonds = vec![vec![0; kinds]; kinds];
-        let mut bind = |a: Token, b: Token, weight: u32| {
+        // Pieces that end near a gap get in each other's way until the last move.
+        let near = target.iter().position(|&token| token == GAP).map(|gap| distances(graph, gap));
+        let urge =
+            |cell: Cell| near.as_ref().map_or(1, |near| 1 + 32 / near[cell].saturating_add(4));
+        let mut bind = |a: Cell, b: Cell, weight: u32| {
+            let (weight, a, b) = (weight * (urge(a) + urge(b)), target[a], target[b]);
             if a != b && a != GAP && b != GAP {
                 bonds[usize::from(a)][usize::from(b)] += weight;
             }
         };
         for (cell, around) in graph.iter().enumerate() {
             for &a in around {
-                bind(target[cell], target[a], 8);
+                bind(cell, a, 8);
                 // The last move is made by one of the pieces round a gap.
                 let weight = if target[cell] == GAP { 16 } else { 1 };
-                around.iter().for_each(|&b| bind(target[a], target[b], weight));
+                around.iter().for_each(|&b| bind(a, b, weight));
             }
         }
-        Self(bonds)
+        Self { bonds, images: (0..kinds).collect() }
+    }
+
+    pub fn mirrored(self, images: Vec<usize>) -> Self {
+        Self { images, ..self }
     }
 
     /// Groups of `kinds`, each as large as `fits` allows. A kind that does not fit stands alone.
@@ -50,11 +65,23 @@ impl Bonds {
             groups.sort();
             groups
         };
-        let score = |groups: &Vec<Group>| -> u32 {
-            groups.iter().flat_map(|group| group.iter().map(|&kind| self.pull(kind, group))).sum()
-        };
         let tries = if kinds.len() > 40 { 1 } else { TRIES };
-        (0..tries).map(attempt).max_by_key(score).unwrap_or_default()
+        (0..tries).map(attempt).max_by_key(|groups| self.score(groups)).unwrap_or_default()
+    }
+
+    /// A second look-up adds nothing if the groups are their own mirror image, so a bond counts
+    /// again if either look-up sees it.
+    fn score(&self, groups: &[Group]) -> u32 {
+        let mut holders = vec![None; self.images.len()];
+        for (index, group) in groups.iter().enumerate() {
+            group.iter().for_each(|&kind| holders[kind] = Some(index));
+        }
+        let seen = |a: usize, b: usize| holders[a].is_some() && holders[a] == holders[b];
+        let worth = |(a, b): (usize, usize)| {
+            let either = seen(a, b) || seen(self.images[a], self.images[b]);
+            self.bonds[a][b] * (u32::from(seen(a, b)) + u32::from(either))
+        };
+        (0..holders.len()).tuple_combinations().map(worth).sum()
     }
 
     /// Moves the closest kinds from `left` into `group`, while they fit.
@@ -71,6 +98,6 @@ impl Bonds {
     }
 
     fn pull(&self, kind: usize, group: &[usize]) -> u32 {
-        group.iter().map(|&other| self.0[kind][other]).sum()
+        group.iter().map(|&other| self.bonds[kind][other]).sum()
     }
 }

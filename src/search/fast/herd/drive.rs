@@ -1,0 +1,146 @@
+//! A beam that lowers the pieces' distances from home, all together.
+//!
+//! Plain distances would leave stray pieces all over a large board, and the gap would have to stir
+//! up the rest to reach them. So a long way weighs more than two short ones, and a home far from
+//! the gap's own weighs more than a near one: the board is finished from its far corner.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::{Flock, Herd};
+use crate::model::Metric;
+
+use crate::search::fast::trail::{Link, Recent, Trail};
+use crate::search::heuristic::tiles::Cell;
+use crate::search::keys::hash;
+use crate::search::{Limit, Limits};
+
+#[derive(Clone, Copy)]
+struct Node {
+    weight: i64,
+    hash: u64,
+    gap: u16,
+    link: Link,
+}
+
+impl Herd<'_> {
+    /// Moves the flock to the best position that the beam finds.
+    pub(super) fn drive(
+        &self,
+        flock: &mut Flock,
+        width: usize,
+        random: &mut Rng,
+        limits: &Limits,
+        searched: &mut u64,
+    ) -> Result<(), Limit> {
+        let cells = flock.homes.len();
+        let bytes = width * (4 * cells + 300) + 6 * cells * cells;
+        limits.check(bytes)?;
+        let (weights, runs) = (self.weights(flock, random), self.runs());
+        let weigh = |home: u16, cell: Cell| i64::from(weights[usize::from(home) * cells + cell]);
+        let seed = random.u64(..);
+        let print =
+            |home: u16, cell: Cell| hash(&[seed ^ u64::from(home) << 16 ^ cell as u64, 0], 0);
+        let weight = flock.homes.iter().enumerate().map(|(cell, &home)| weigh(home, cell)).sum();
+        let link = Link { parent: 0, choice: 0 };
+        let mut layer = vec![Node { weight, hash: 0, gap: flock.gap() as u16, link }];
+        let (mut boards, mut spare, mut next) = (flock.homes.clone(), Vec::new(), Vec::new());
+        let (mut trail, mut recent) = (Trail::default(), Recent::new(32 * width.max(256)));
+        // With no quota for each cell, every gap would stay in one corner when that is tidy.
+        let (mut by_gap, quota) = (vec![Vec::new(); cells], (6 * width).div_ceil(cells));
+        // The least weight so far, and where in the trail it is.
+        let mut best = (weight, 0, 0);
+        let patience = 40 + 4 * usize::from(self.steps[0].iter().copied().max().unwrap_or(0));
+        while best.0 > 0 && trail.depth() < best.1 + patience && !layer.is_empty() {
+            limits.check(bytes + trail.bytes())?;
+            for ((node, homes), parent) in layer.iter().zip(boards.chunks_exact(cells)).zip(0..) {
+                for (run, choice) in runs[usize::from(node.gap)].iter().zip(0..) {
+                    let mut child = Node { link: Link { parent, choice }, ..*node };
+                    for &from in run {
+                        let (home, to) = (homes[from], usize::from(child.gap));
+                        child.weight += weigh(home, to) - weigh(home, from);
+                        child.hash ^= print(home, to) ^ print(home, from);
+                        child.gap = from as u16;
+                    }
+                    next.push(child);
+                }
+            }
+            *searched += next.len() as u64;
+            layer.clear();
+            for batch in next.chunks(64) {
+                batch.iter().for_each(|node| recent.prefetch(node.hash));
+                for node in batch.iter().filter(|node| recent.insert(node.hash)) {
+                    by_gap[usize::from(node.gap)].push(*node);
+                }
+            }
+            for nodes in &mut by_gap {
+                keep_lightest(nodes, quota);
+                layer.append(nodes);
+            }
+            keep_lightest(&mut layer, width);
+            let gap_home = flock.homes[flock.gap()];
+            for (node, index) in layer.iter().zip(0..) {
+                let first = spare.len();
+                spare.extend_from_slice(&boards[node.link.parent as usize * cells..][..cells]);
+                let homes = &mut spare[first..];
+                let mut gap = homes.iter().position(|&home| home == gap_home).unwrap_or(0);
+                for &from in &runs[gap][node.link.choice as usize] {
+                    homes.swap(std::mem::replace(&mut gap, from), from);
+                }
+                if node.weight < best.0 {
+                    best = (node.weight, trail.depth() + 1, index);
+                }
+            }
+            std::mem::swap(&mut boards, &mut spare);
+            spare.clear();
+            next.clear();
+            trail.push(layer.iter().map(|node| node.link).collect());
+            trail.prune(best.1);
+        }
+        for choice in trail.choices(best.1, best.2) {
+            runs[flock.gap()][choice as usize].iter().for_each(|&to| flock.shift(to));
+        }
+
+        Ok(())
+    }
+
+    /// For each home and each cell, what a piece of that home weighs there.
+    fn weights(&self, flock: &Flock, random: &mut Rng) -> Vec<u32> {
+        let gap_home = usize::from(flock.homes[flock.gap()]);
+        let (curve, slope) = (1.0 + random.f32(), 0.2 * random.f32());
+        // Being away at all weighs something, since it takes several moves to mend.
+        let away = |steps: usize| (steps as f32).powf(curve) + steps.min(1) as f32;
+        let away = (0..self.steps.len()).map(away).collect_vec();
+        let row = |(home, steps): (Cell, &Vec<u16>)| {
+            let urgency = 1.0 + slope * f32::from(steps[gap_home]);
+            let scale = if home == gap_home { 0.0 } else { 16.0 * urgency };
+            steps.iter().map(|&steps| (scale * away[usize::from(steps)]) as u32).collect_vec()
+        };
+        self.steps.iter().enumerate().flat_map(row).collect()
+    }
+
+    /// For each cell, the paths that a gap there can take in one move.
+    fn runs(&self) -> Vec<Vec<Vec<Cell>>> {
+        let route = &self.tiles.routes[0];
+        let longest = if self.metric == Metric::Group { route.len() } else { 1 };
+        let from = |cell: Cell| {
+            let mut runs = Vec::new();
+            for &(first, way) in &route[cell] {
+                let on =
+                    |&at: &Cell| route[at].iter().find(|step| step.1 == way).map(|step| step.0);
+                let line = std::iter::successors(Some(first), on).take_while(|&at| at != cell);
+                let line = line.take(longest).collect_vec();
+                runs.extend((1..=line.len()).map(|length| line[..length].to_vec()));
+            }
+            runs
+        };
+        (0..route.len()).map(from).collect()
+    }
+}
+
+fn keep_lightest(nodes: &mut Vec<Node>, count: usize) {
+    if nodes.len() > count {
+        nodes.select_nth_unstable_by_key(count, |node| (node.weight, node.hash));
+        nodes.truncate(count);
+    }
+}

@@ -1,0 +1,281 @@
+//! The methods for one model, and the best that they have found between them.
+
+use std::sync::{Mutex, OnceLock};
+
+use super::beam::Beam;
+use super::gauge::Gauge;
+use super::herd::Herd;
+
+use super::schedule::{Method, Schedule, Tried, Turn};
+use super::tighten::Tightening;
+use crate::compile::{self, Space};
+use crate::model::{Metric, Model, Move};
+use crate::rules;
+use crate::search::crew::lock;
+use crate::search::heuristic::{self, Prover, tiles::Tiles};
+use crate::search::route::moves_along;
+use crate::search::{self, Limit, Limits, Options, Outcome, Progress, Report, Solution, breadth};
+
+/// The size of each method's first try.
+const FIRST_PROOF: u64 = 50_000;
+const FIRST_WIDTH: usize = 64;
+const FIRST_NEIGHBOURHOOD: usize = 2_000;
+
+/// A patient beam, as blocks need, and a greedy one.
+const GREEDS: [f32; 2] = [0.3, 3.0];
+
+/// A method does not suit the puzzle, or has met a limit, and is not tried again.
+struct Closed;
+
+impl From<Limit> for Closed {
+    fn from(_: Limit) -> Self {
+        Self
+    }
+}
+
+pub struct Hunt<'a> {
+    model: &'a Model,
+    metric: Metric,
+    tiles: Option<&'a Tiles<'a>>,
+    space: Option<Box<dyn Space + 'a>>,
+    gauge: OnceLock<Option<Gauge<'a>>>,
+    herd: OnceLock<Option<Herd<'a>>>,
+    prover: Mutex<Option<Option<Prover<'a>>>>,
+    schedule: Mutex<Schedule>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The shortest solution so far, and what found it.
+    best: Option<(Solution, &'static str)>,
+    lower_bound: u32,
+    searched: u64,
+    proof: Option<Report>,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(model: &'a Model, tiles: Option<&'a Tiles<'a>>, options: &Options) -> Self {
+        let has_space = model.railway.is_none() && model.keeper().is_none();
+        let beams = GREEDS.map(|greed| Method::Beam { greed });
+        let methods = match has_space {
+            true => [&[Method::Tighten, Method::Herd, Method::Prove][..], &beams].concat(),
+            false => vec![Method::Tighten, Method::Prove],
+        };
+        let proof = heuristic::refute(model, options);
+        Self {
+            model,
+            metric: options.metric,
+            tiles,
+            space: has_space.then(|| compile::space(model, options.metric)),
+            gauge: OnceLock::new(),
+            herd: OnceLock::new(),
+            prover: Mutex::default(),
+            schedule: Mutex::new(Schedule::new(methods)),
+            state: Mutex::new(State { proof, ..State::default() }),
+        }
+    }
+
+    /// Keeps a solution if it is the best so far, and gives its length.
+    pub fn offer(&self, moves: Vec<Move>, finder: &'static str) -> Option<u32> {
+        let length = self.length(&moves)?;
+        let best = &mut lock(&self.state).best;
+        if best.as_ref().is_none_or(|best| length < best.0.length) {
+            *best = Some((Solution { moves, length, optimal: false }, finder));
+        }
+        Some(length)
+    }
+
+    fn length(&self, moves: &[Move]) -> Option<u32> {
+        let (end, counts) = rules::replay(self.model, moves).expect("the rules allow a solution");
+        assert!(rules::is_solved(self.model, &end), "a solution meets the goal");
+        counts.get(self.metric)
+    }
+
+    /// Makes one try. False if there is none to make.
+    pub fn step(&self, options: &Options, may_prove: bool) -> bool {
+        let (is_over, best) = {
+            let state = lock(&self.state);
+            let best = state.best.as_ref().map(|best| best.0.length);
+            (state.proof.is_some() || best.is_some_and(|best| best <= state.lower_bound), best)
+        };
+        let allowed = |method| match method {
+            Method::Prove => may_prove,
+            Method::Tighten => best.is_some(),
+            _ => true,
+        };
+        let turn = if is_over { None } else { lock(&self.schedule).take(allowed) };
+        let Some(turn) = turn else { return false };
+        let mut searched = 0;
+        let tried = self.attempt(turn, best, options, &mut searched);
+        let work = searched * self.price(turn.method);
+        let tried = Tried {
+            work,
+            length: tried.as_ref().map_or(None, |length| *length),
+            is_last: tried.is_err(),
+        };
+        lock(&self.schedule).settle(turn, tried);
+        let mut state = lock(&self.state);
+        state.searched += searched;
+        let best = state.best.as_ref().map(|best| best.0.length);
+        options.limits.report(Progress {
+            depth: state.lower_bound,
+            positions: state.searched,
+            memory: 0,
+            best,
+        });
+        true
+    }
+
+    /// Roughly, the nanoseconds that a method spends on a position.
+    fn price(&self, method: Method) -> u64 {
+        let pieces = self.model.pieces.len() as u64;
+        match method {
+            Method::Herd => 20 + pieces / 8,
+            Method::Prove if lock(&self.prover).iter().flatten().any(Prover::remembers) => {
+                400 + 20 * pieces
+            }
+            Method::Prove => 30 + 2 * pieces,
+            Method::Beam { .. } => 50 + 8 * pieces,
+            Method::Tighten => 400 + 20 * pieces,
+        }
+    }
+
+    /// The length of what it found.
+    fn attempt(
+        &self,
+        turn: Turn,
+        best: Option<u32>,
+        options: &Options,
+        searched: &mut u64,
+    ) -> Result<Option<u32>, Closed> {
+        let (limits, level) = (&options.limits, turn.level);
+        let (found, finder) = match turn.method {
+            Method::Prove => {
+                return self.prove(FIRST_PROOF << level, options, searched).map(|()| None);
+            }
+            Method::Tighten => {
+                let Some((best, finder)) = lock(&self.state).best.clone() else { return Ok(None) };
+                return self.tighten(
+                    best.moves,
+                    finder,
+                    FIRST_NEIGHBOURHOOD << level,
+                    limits,
+                    searched,
+                );
+            }
+            Method::Herd => {
+                let herd = self.herd.get_or_init(|| Herd::new(self.tiles?, self.metric, limits));
+                let herd = herd.as_ref().ok_or(Closed)?;
+                let width = if level == 0 { 1 } else { 8 << level };
+                (
+                    herd.run(width, level.into(), limits, searched)?,
+                    "a beam that drives the tiles home",
+                )
+            }
+            Method::Beam { greed } => (
+                self.beam(greed, level, best, limits, searched)?,
+                "a beam that favours rare positions",
+            ),
+        };
+        let Some(moves) = found else { return Ok(None) };
+        Ok(self.offer(moves, finder))
+    }
+
+    fn beam(
+        &self,
+        greed: f32,
+        level: u32,
+        best: Option<u32>,
+        limits: &Limits,
+        searched: &mut u64,
+    ) -> Result<Option<Vec<Move>>, Closed> {
+        let gauge = self.gauge.get_or_init(|| Gauge::new(self.model)).as_ref().ok_or(Closed)?;
+        let space = &*compile::reduced_space(self.model, self.metric);
+        // Going a little past the best tells the schedule how near this method comes.
+        let slack = |best: u32| if space.traits().unit_cost { best + best / 8 } else { 8 * best };
+        let beam = Beam {
+            space,
+            gauge,
+            width: FIRST_WIDTH << level,
+            greed,
+            longest: best.map_or(usize::MAX, |best| slack(best) as usize),
+            patience: 200 + 100 * level as usize,
+            seed: level.into(),
+        };
+        let start = space.pack(&self.model.start).expect("a space holds its start");
+        let path = beam.run(&start, limits, searched)?;
+        Ok(path.map(|path| moves_along(self.model, self.metric, space, &path)))
+    }
+
+    /// Takes short cuts for as long as there are any.
+    fn tighten(
+        &self,
+        mut moves: Vec<Move>,
+        finder: &'static str,
+        positions: usize,
+        limits: &Limits,
+        searched: &mut u64,
+    ) -> Result<Option<u32>, Closed> {
+        let Self { model, metric, .. } = *self;
+        let tightening =
+            Tightening { model, metric, space: self.space.as_deref(), positions, limits };
+        while let Some(length) = self.offer(moves.clone(), finder) {
+            match tightening.run(&moves, length, searched)? {
+                Some(shorter) => moves = shorter,
+                None => return Ok(Some(length)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn prove(&self, positions: u64, options: &Options, searched: &mut u64) -> Result<(), Closed> {
+        let mut prover = lock(&self.prover);
+        let prover = prover.get_or_insert_with(|| Prover::new(self.tiles?, options));
+        let report = match prover {
+            Some(prover) => prover.attempt(options, positions),
+            None if self.space.is_some() => breadth::solve_within(self.model, options, positions),
+            // These searches have no budget, so the short cuts come first.
+            None if positions < FIRST_PROOF << 6 => None,
+            None => Some(search::solve(self.model, options)),
+        };
+        *searched = report.as_ref().map_or(positions, |report| report.searched);
+        let bounds = report
+            .iter()
+            .map(|report| report.lower_bound)
+            .chain(prover.iter().map(Prover::lower_bound));
+        let mut state = lock(&self.state);
+        state.lower_bound = bounds.fold(state.lower_bound, u32::max);
+        match report {
+            Some(Report { outcome: Outcome::Stopped(_), .. }) => Err(Closed),
+            Some(Report { outcome: Outcome::Solved(solution), .. }) if !solution.optimal => {
+                drop(state);
+                self.offer(solution.moves, "the search for a proof");
+                Err(Closed)
+            }
+            report => {
+                state.proof = report;
+                Ok(())
+            }
+        }
+    }
+
+    /// `limit` is what ended the hunt, if no proof did.
+    pub fn report(&self, limit: Limit) -> Report {
+        let State { best, lower_bound, searched, proof } = std::mem::take(&mut *lock(&self.state));
+        match (proof, best) {
+            (Some(proof), _) => Report { searched, ..proof },
+            (None, Some((best, finder))) => {
+                let solution = Solution { optimal: best.length <= lower_bound, ..best };
+                let method = format!("{finder}, with any short cuts that were found near it");
+                Report::new(Outcome::Solved(solution), lower_bound, searched, method)
+            }
+            (None, None) => Report::new(
+                Outcome::Stopped(limit),
+                lower_bound,
+                searched,
+                "ever wider beams, none of which reached the goal",
+            ),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Each method alone, and all together, against plain search over the rules.
+
+use fastrand::Rng;
+
+use super::beam::Beam;
+use super::gauge::Gauge;
+use super::herd::Herd;
+use super::tighten::Tightening;
+use super::*;
+use crate::model::Metric;
+use crate::search::heuristic::tests::{length, model, options, plainly};
+use crate::search::route::moves_along;
+use crate::search::samples::{self, Sample, samples};
+use crate::search::{Outcome, plain};
+use crate::{compile, rules};
+
+const METRICS: [Metric; 4] = [Metric::Piece, Metric::Straight, Metric::Step, Metric::Group];
+
+fn mixed(count: usize) -> impl Iterator<Item = (Sample, Metric)> {
+    let layouts = [samples::grid, samples::tracks, samples::other_worlds];
+    let all = layouts.into_iter().flat_map(move |layout| samples(count, layout, 2));
+    all.zip(METRICS.into_iter().cycle())
+}
+
+fn count(model: &Model, moves: &[Move], metric: Metric) -> u32 {
+    let (end, counts) = rules::replay(model, moves).unwrap();
+    assert!(rules::is_solved(model, &end));
+    counts.get(metric).unwrap()
+}
+
+/// Some moves at random, and then a shortest solution from there.
+fn roundabout(model: &Model, metric: Metric) -> Option<Vec<Move>> {
+    let (mut random, mut later, mut moves) = (Rng::with_seed(1), model.clone(), Vec::new());
+    for _ in 0..6 {
+        let played = random.choice(rules::moves(model, &later.start, metric))?;
+        later.start = rules::play(model, &later.start, &played).unwrap();
+        moves.push(played);
+    }
+    match plain::solve(&later, &options(metric, 1)).outcome {
+        Outcome::Solved(rest) => Some([moves, rest.moves].concat()),
+        _ => None,
+    }
+}
+
+/// Numbered tiles on the `x`s of a picture, with `gaps` gaps, thoroughly shuffled.
+fn shuffled(picture: &str, gaps: usize, kinds: usize) -> Model {
+    let tiles = picture.matches('x').count() - gaps;
+    let mut labels = (0..tiles).map(|tile| format!("{} ", tile % kinds));
+    let cell = |c| if c == 'x' { labels.next().unwrap_or(". ".into()) } else { format!("{c} ") };
+    let goal: String = picture.chars().map(cell).collect();
+    let mut model = model(&format!("tiles\nstart {{ {goal} }}\ngoal {{ {goal} }}"));
+    model.start = rules::shuffle(&model, 5);
+    model
+}
+
+fn square(side: usize) -> String {
+    vec!["x".repeat(side); side].join("/")
+}
+
+#[test]
+fn small_puzzles_are_proved() {
+    for ((Sample { text, model }, metric), threads) in mixed(15).zip([1, 2, 3].into_iter().cycle())
+    {
+        let report = solve(std::slice::from_ref(&model), &options(metric, threads));
+        assert_eq!(length(&model, &report, metric), plainly(&model, metric), "{metric}\n{text}");
+        assert!(!matches!(report.outcome, Outcome::Solved(found) if !found.optimal), "{text}");
+    }
+}
+
+#[test]
+fn a_beam_that_drops_nothing_finds_a_shortest_solution() {
+    let mut solved = 0;
+    for (Sample { text, model }, metric) in mixed(40) {
+        let (space, gauge) = (compile::space(&model, metric), Gauge::new(&model).unwrap());
+        if !space.traits().unit_cost || rules::is_solved(&model, &model.start) {
+            continue;
+        }
+        let (space, start) = (&*space, space.pack(&model.start).unwrap());
+        let beam = Beam {
+            space,
+            gauge: &gauge,
+            width: 10_000,
+            greed: 1.0,
+            longest: 500,
+            patience: 500,
+            seed: 0,
+        };
+        let path = beam.run(&start, &Limits::default(), &mut 0).unwrap();
+        let found =
+            path.map(|path| count(&model, &moves_along(&model, metric, space, &path), metric));
+        assert_eq!(found, plainly(&model, metric), "{metric}\n{text}");
+        solved += usize::from(found.is_some());
+    }
+    assert!(solved >= 20, "{solved}");
+}
+
+#[test]
+fn a_neighbourhood_that_holds_everything_holds_a_shortest_solution() {
+    let warehouse =
+        "start { K . . . / . A B . / . . . . }\nK pushes A, B\ngoal A at d2 and B at c3";
+    let sample = || Sample { text: warehouse.into(), model: model(warehouse) };
+    let pushed = model(warehouse).metrics().into_iter().map(|metric| (sample(), metric));
+    let mut shortened = 0;
+    for (Sample { text, model }, metric) in mixed(25).chain(pushed) {
+        let Some(moves) = roundabout(&model, metric) else { continue };
+        let space = model.keeper().is_none().then(|| compile::space(&model, metric));
+        let (space, limits) = (space.as_deref(), &Limits::default());
+        let tightening = Tightening { model: &model, metric, space, positions: 1 << 20, limits };
+        let shorter = tightening.run(&moves, count(&model, &moves, metric), &mut 0).unwrap();
+        shortened += usize::from(shorter.is_some());
+        let best = count(&model, &shorter.unwrap_or(moves), metric);
+        assert_eq!(Some(best), plainly(&model, metric), "{metric}\n{text}");
+    }
+    assert!(shortened >= 20, "{shortened}");
+}
+
+#[test]
+fn tiles_are_herded_home_on_boards_of_any_shape() {
+    let holed = "xxxxxxx/xxxxxxx/xx#xxxx/xxxx#xx/xxxxxxx/_xxxxxx";
+    let boards = [&square(7), "xxxxxxxxx/xxxxxxxxx", "xxx/xxx/xxx/xxx/xxx/xxx", holed];
+    let stocks = [(1, 99), (1, 17), (1, 3), (4, 99)];
+    let cases = boards.into_iter().cartesian_product(stocks);
+    for ((board, (gaps, kinds)), metric) in cases.zip(METRICS[1..].iter().copied().cycle()) {
+        let (model, limits) = (shuffled(board, gaps, kinds), Limits::default());
+        let tiles = Tiles::new(&model).unwrap();
+        let herd = Herd::new(&tiles, metric, &limits).unwrap();
+        let [singly, driven] = [1, 300].map(|width| {
+            let moves = herd.run(width, 0, &limits, &mut 0).unwrap();
+            count(
+                &model,
+                &moves.unwrap_or_else(|| panic!("{board} {gaps} {kinds} {width}")),
+                metric,
+            )
+        });
+        assert!(kinds < 99 || driven < singly, "{board} {gaps}: {driven} against {singly}");
+    }
+}
+
+#[test]
+fn a_limit_leaves_the_best_solution_unproved() {
+    let (model, mut options) = (shuffled(&square(6), 1, 99), options(Metric::Step, 2));
+    let stop = Arc::clone(&options.limits.stop);
+    options.limits.progress = Some(Arc::new(move |progress| {
+        stop.fetch_or(progress.best.is_some() && progress.positions > 300_000, Ordering::Relaxed);
+    }));
+    let report = solve(std::slice::from_ref(&model), &options);
+    assert!(length(&model, &report, Metric::Step) > Some(report.lower_bound));
+    assert!(matches!(report.outcome, Outcome::Solved(found) if !found.optimal));
+}
