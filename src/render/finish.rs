@@ -110,7 +110,7 @@ impl Finish {
         let (own, others) = (&model.pieces[piece], &self.stand_ins[piece]);
         let alike = model.pieces.iter().positions(|other| other.form == own.form);
         others.iter().any(|&other| model.pieces[other].label != own.label) && { alike }
-            .all(|other| others.contains(&other))
+            .all(|other| others.binary_search(&other).is_ok())
     }
 
     /// Pieces that keep off some spots fill the rest, if there are just enough of those.
