@@ -11,6 +11,7 @@ pub mod route;
 mod shuffle;
 mod slide;
 mod tally;
+pub mod warehouse;
 
 pub use choices::{Steering, moves, slides, steered};
 pub use condition::{holds, stage_after, value};

@@ -1,7 +1,8 @@
 //! Recognises an ordinary warehouse in a model.
 
+use std::collections::BTreeMap;
+
 use crate::model::{Condition, Model, PieceId, PlaceId, RuleKind, SpotId, Tiling};
-use crate::rules;
 
 /// A warehouse in which one keeper must push one-cell boxes, all alike, on to goals.
 pub struct Plan {
@@ -57,7 +58,7 @@ impl Plan {
         };
         let mut filled: Vec<PlaceId> = Vec::new();
         // Each set of places that some boxes must keep off, with those boxes.
-        let mut bans: std::collections::BTreeMap<Vec<PlaceId>, Vec<PieceId>> = Default::default();
+        let mut bans: BTreeMap<Vec<PlaceId>, Vec<PieceId>> = BTreeMap::new();
         for conjunct in model.goal.conjuncts() {
             let (wanted, atom) = match conjunct {
                 Condition::Not(inner) => (false, &**inner),
@@ -74,7 +75,7 @@ impl Plan {
             own.sort_unstable();
             let is_box = |piece: &PieceId| self.boxes.binary_search(piece).is_ok();
             if !pieces.iter().any(|piece| is_box(piece) || *piece == self.keeper) {
-                rules::holds(model, &model.start, conjunct).then_some(())?;
+                super::holds(model, &model.start, conjunct).then_some(())?;
             } else if wanted && pieces.len() > 1 {
                 (*pieces == self.boxes && own.len() == 1).then(|| filled.push(own[0]))?;
             } else {

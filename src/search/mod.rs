@@ -13,7 +13,7 @@ mod report;
 pub mod route;
 #[cfg(test)]
 pub mod samples;
-pub mod warehouse;
+mod warehouse;
 
 pub use limits::{Limit, Limits, Progress};
 pub use report::{Outcome, Report, Solution};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{About, Cell, Coord, Grid, Metric, Model};
-use crate::search::warehouse::Plan;
+use crate::rules::warehouse::Plan;
 
 /// The level's rows in XSB's symbols, with a wall wherever the board just ends.
 pub fn rows(model: &Model, grid: &Grid) -> Result<Vec<String>, String> {

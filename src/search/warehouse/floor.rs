@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Plan;
 use crate::model::{Direction, Model, PieceId, SpotId, Way};
+use crate::rules::warehouse::Plan;
 
 /// A cell of the floor, from 1.
 pub type Cell = usize;

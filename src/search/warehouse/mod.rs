@@ -10,20 +10,19 @@ mod frozen;
 mod legs;
 mod matching;
 mod meeting;
-mod plan;
 mod route;
 mod scene;
 mod store;
 #[cfg(test)]
 mod tests;
 
-pub use plan::Plan;
-
-use super::{Limit, Options, Outcome, Report, Solution, plain};
+use super::{Limit, Limits, Options, Outcome, Report, Solution, plain};
 use crate::model::{Metric, Model, Move};
-use crate::rules;
+use crate::rules::{self, warehouse::Plan};
 use bound::Bound;
-use floor::Floor;
+use floor::{End, Floor};
+use frozen::Frost;
+use matching::Matching;
 use meeting::{Pass, Search};
 
 /// The passes that come before the proof where a good solution is wanted soon: the grain of their
@@ -52,7 +51,8 @@ pub fn solve(model: &Model, options: &Options) -> Report {
     match (finished, best) {
         (Ok(()), Some((length, moves))) => Report::shortest(moves, length, searched, method),
         (Ok(()), None) => {
-            let why = "no pushes bring every box to a goal and meet the rest of the goal".into();
+            let why = hopeless(model, &floor, &options.limits);
+            let why = why.unwrap_or_else(|| "no order of pushes reaches the goal".into());
             Report::new(Outcome::Unsolvable(why), 0, searched, method)
         }
         (Err(_), Some((length, moves))) if options.fast => {
@@ -109,6 +109,24 @@ impl Solver<'_> {
         }
         finished
     }
+}
+
+/// What can be seen at the start of a warehouse that has no solution.
+fn hopeless(model: &Model, floor: &Floor, limits: &Limits) -> Option<String> {
+    let [bound, _] = Bound::pair(floor, Metric::Step, limits).ok()?;
+    let (boxes, scene) = (floor.boxes(), route::at_start(floor));
+    let name = |cell: usize| &model.board.place(model.spots[floor.spots[cell]].places[0]).name;
+    let stances: Vec<usize> = boxes.iter().map(|&cell| floor.stance(cell, floor.keeper)).collect();
+    if let Some(dead) = stances.iter().position(|&stance| !bound.alive[stance]) {
+        return Some(format!("the box at {} can never be pushed to a goal", name(boxes[dead])));
+    }
+    if Matching::new(&bound, boxes.len()).settle(&stances, limits).ok()?.is_none() {
+        return Some("the boxes cannot each be pushed to a goal of their own".into());
+    }
+    let mut frost = Frost::new(floor.size());
+    let mut astray = boxes.iter().filter(|&&cell| !bound.is_target[cell]);
+    let frozen = astray.find(|&&cell| frost.is_lost(&scene, &bound, End::Forward, cell))?;
+    Some(format!("the box at {} is caught in a jam that can never be cleared", name(*frozen)))
 }
 
 fn method(floor: &Floor, options: &Options) -> String {

@@ -99,7 +99,7 @@ fn solves(scene: &mut Scene, pushes: &[Push]) -> bool {
     legal && scene.rest(scene.keeper).is_some()
 }
 
-fn at_start(floor: &Floor) -> Scene<'_> {
+pub fn at_start(floor: &Floor) -> Scene<'_> {
     let mut scene = Scene::new(floor);
     scene.load(&scene::key(floor, floor.boxes(), floor.keeper));
     scene

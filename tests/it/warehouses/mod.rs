@@ -43,3 +43,16 @@ fn each_example_meets_its_par_and_both_notations_are_read_back() {
         }
     }
 }
+
+#[test]
+fn an_unsolvable_level_says_why() {
+    for (level, why) in [
+        ("6#|#$--.#|#@---#|6#", "the box at b2 can never be pushed to a goal"),
+        ("7#|#-$.$-#|#--.@-#|7#", "cannot each be pushed to a goal of their own"),
+        ("8#|#-.$$.-#|#---@--#|8#", "is caught in a jam"),
+        ("7#|#@.#$-#|7#", "the keeper cannot reach the box at e2"),
+    ] {
+        let output = taquin_with(&["solve", "-"], level);
+        assert!(output.status == 1 && output.stdout.contains(why), "{output:#?}");
+    }
+}
