@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, heading, solution};
+use super::draft::{Draft, heading, par, solution, tidied};
 use super::{Fault, Format};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{self, Compiled, Entry};
@@ -96,7 +96,7 @@ impl Collection {
                 about.title.get_or_insert_with(|| number.to_string());
             }
             let solutions: String = about.solutions.iter().map(solution).collect();
-            Some(heading(&about) + &draft.text + &super::draft::par(&about) + &solutions)
+            Some(tidied(heading(&about) + &draft.text + &par(&about) + &solutions))
         };
         (1..).zip(&self.levels).map(text).collect()
     }

@@ -12,19 +12,19 @@ pub struct Draft {
     pub warning: Option<Fault>,
 }
 
-/// A picture in braces, its cells lined up.
+/// A picture in braces. The formatter lines its cells up.
 pub fn picture(columns: usize, cells: &[impl AsRef<str>]) -> String {
-    let width = cells.iter().map(|cell| cell.as_ref().len()).max().unwrap_or(1);
-    let mut text = String::from("{\n");
-    for row in cells.chunks(columns) {
-        text.push(' ');
-        for cell in row {
-            text.extend(std::iter::repeat_n(' ', 1 + width - cell.as_ref().len()));
-            text.push_str(cell.as_ref());
-        }
-        text.push('\n');
-    }
-    text + "}"
+    let row = |row: &[_]| match row.iter().map(AsRef::as_ref).join(" ") {
+        // With no space in any row, each digit would be a cell.
+        cell if columns == 1 && cell.len() > 1 => quoted(&cell),
+        row => row,
+    };
+    format!("{{\n{}\n}}", cells.chunks(columns).map(row).format("\n"))
+}
+
+/// The text as `fmt` lays it out, if it can be.
+pub fn tidied(text: String) -> String {
+    crate::syntax::format(&text).unwrap_or(text)
 }
 
 pub fn heading(about: &About) -> String {

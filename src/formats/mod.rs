@@ -93,7 +93,7 @@ pub fn drafts(source: &Source, from: Option<Format>) -> Vec<Option<String>> {
         return imported.map_or_else(|_| Vec::new(), |collection| collection.texts());
     }
     // A file with a bad puzzle cannot be formatted, though its other puzzles can be picked.
-    let text = syntax::format(&source.text).unwrap_or_else(|_| source.text.clone());
+    let text = draft::tidied(source.text.clone());
     let later = syntax::parse(&text).puzzles.into_iter().skip(1).map(|puzzle| puzzle.span.start);
     let cuts: Vec<usize> = [0].into_iter().chain(later).chain([text.len()]).collect();
     cuts.array_windows()

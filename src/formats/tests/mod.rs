@@ -116,6 +116,12 @@ fn from_settles_the_goal_of_numbered_tiles() {
 }
 
 #[test]
+fn a_column_of_tiles_may_pass_nine() {
+    let column = itertools::join((0..12).rev(), "\n");
+    assert_eq!(puzzles(column)[0].model().pieces.len(), 11);
+}
+
+#[test]
 fn vehicles_keep_their_letters() {
     let puzzle = puzzles(GRID).remove(0);
     let labels: Vec<&str> = puzzle.model().pieces.iter().map(|piece| &*piece.label).collect();

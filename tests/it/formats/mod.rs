@@ -2,7 +2,7 @@
 
 mod convert;
 
-use crate::binary::{outside, taquin};
+use crate::binary::{outside, taquin, taquin_with};
 
 #[test]
 fn published_collections_load_unchanged() {
@@ -17,7 +17,7 @@ fn published_collections_load_unchanged() {
         assert_eq!(output.status, 0, "{}", output.stderr);
         assert!(!output.stderr.contains("warning"), "{}", output.stderr);
         assert_eq!(output.stdout.lines().filter(|line| line.starts_with("puzzle ")).count(), count);
-        let again = crate::binary::taquin_with(&["lint", "-"], &output.stdout);
+        let again = taquin_with(&["lint", "-"], &output.stdout);
         assert_eq!(again.status, 0, "{}", again.stderr);
     }
 }
