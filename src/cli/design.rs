@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use indicatif::HumanCount;
+use itertools::Itertools;
 
 use super::input::{Opened, Reading, metric_for};
 use super::limits::{LimitArgs, Running, limit_words};
@@ -13,6 +14,7 @@ use crate::design::{
 };
 use crate::formats::{self, Format};
 use crate::model::{Metric, Puzzle};
+use crate::search::Limit;
 
 const KEEP: usize = 10;
 const TRIALS: u64 = 12_000;
@@ -22,7 +24,7 @@ const TRIALS: u64 = 12_000;
 #[command(after_help = "Examples:
   taquin design hordern/c27d --keep 3
   taquin design tray.puzzle --add '5 dominoes, 2-4 squares' -o best.puzzle
-  parallel taquin design tray.puzzle --add \"'5 dominoes'\" --shard {}/4 -o part{}.puzzle ::: 1 2 3 4
+  parallel -q taquin design tray.puzzle --add '5 dominoes' --shard {}/4 -o part{}.puzzle ::: 1 2 3 4
   taquin design --merge part?.puzzle")]
 pub struct Args {
     /// A puzzle file in any format, a built-in example, or `-` for standard input
@@ -92,7 +94,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         Header { search: collection::named(name, &settings), shard, keep, is_finished: false };
     let watch = Watch { running: &running, header: &header, args };
     // A file that cannot be written should be found out now, and not after a night's search.
-    args.saved_to().filter(|path| !path.exists()).map_or(Ok(()), |_| watch.save(&[]))?;
+    if let Some(path) = args.saved_to().filter(|path| !path.exists()) {
+        files::write(path, b"")?;
+        std::fs::remove_file(path).ok();
+    }
     let brief = Brief { method, keep, keep_idle: args.keep_idle, shard };
     let findings = design::hunt(&stock, brief, &watch, &running.limits);
     drop(running);
@@ -133,7 +138,7 @@ pub fn unfit(puzzle: &Puzzle, Unfit { why, hint }: Unfit) -> Failure {
 }
 
 impl Args {
-    fn method(&self, stock: &Stock, running: &Running) -> Result<Method, crate::search::Limit> {
+    fn method(&self, stock: &Stock, running: &Running) -> Result<Method, Limit> {
         let arrangements = match self.trials {
             Some(_) => None,
             None => design::size(stock, &running.limits)?,
@@ -158,7 +163,9 @@ impl Args {
     fn write(&self, console: &Console, header: &Header, designs: &[Design]) -> Result<(), Failure> {
         let text = collection::write(header, designs);
         match self.output() {
-            Some(path) => files::write(path, text.as_bytes()),
+            // What took long to find is printed if it cannot be saved.
+            Some(path) => files::write(path, text.as_bytes())
+                .inspect_err(|_| _ = console.write(text.as_bytes())),
             None => console.write(text.as_bytes()),
         }
     }
@@ -168,13 +175,6 @@ struct Watch<'a> {
     running: &'a Running,
     header: &'a Header,
     args: &'a Args,
-}
-
-impl Watch<'_> {
-    fn save(&self, designs: &[Design]) -> Result<(), Failure> {
-        let Some(path) = self.args.saved_to() else { return Ok(()) };
-        files::write(path, collection::write(self.header, designs).as_bytes())
-    }
 }
 
 impl Watcher for Watch<'_> {
@@ -187,7 +187,9 @@ impl Watcher for Watch<'_> {
 
     /// A failure here will come again with the last write, which reports it.
     fn improved(&self, designs: &[Design]) {
-        self.save(designs).ok();
+        if let Some(path) = self.args.saved_to() {
+            files::write(path, collection::write(self.header, designs).as_bytes()).ok();
+        }
     }
 }
 
@@ -226,6 +228,10 @@ fn merge(args: &Args, console: &Console) -> Result<Status, Failure> {
         })?;
         headers.extend(more);
         designs.extend(found);
+    }
+    if !designs.iter().map(|design| design.metric).all_equal() {
+        let hint = "merge only searches that had the same `--metric`";
+        return Err(Failure::usage("these puzzles are counted in different metrics", hint));
     }
     let merged = collection::merge(&headers, designs, args.keep.map(usize::from));
     args.write(console, &merged.header, &merged.designs)?;

@@ -114,7 +114,7 @@ pub fn read(text: &str) -> Result<(Vec<Header>, Vec<Design>), String> {
         let length = about.par_in(about.metric).filter(|_| model.railway.is_none());
         let length = length.ok_or_else(|| at_fault("this puzzle has no `par`"))?;
         let rank = Rank::new(length, model, &model.start, &Mirrors::new(&model.board));
-        designs.push(Design { rank, text });
+        designs.push(Design { rank, metric: about.metric, text });
     }
     if headers.is_empty() { Err("it is empty".into()) } else { Ok((headers, designs)) }
 }

@@ -232,7 +232,7 @@ impl<'a> Hunt<'a> {
         };
         if is_sound {
             let mut shelf = lock(&self.shelf);
-            if shelf.add(Design { rank, text }) {
+            if shelf.add(Design { rank, metric, text }) {
                 self.watcher.improved(&shelf.designs);
             }
         } else {

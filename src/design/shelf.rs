@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::mirror::{Drawing, Mirrors};
-use crate::model::{Model, Position};
+use crate::model::{Metric, Model, Position};
 
 #[derive(Clone)]
 pub struct Design {
     pub rank: Rank,
+    pub metric: Metric,
     /// A whole puzzle but for its title.
     pub text: String,
 }

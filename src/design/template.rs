@@ -116,7 +116,7 @@ impl Template {
             start += &format!("{head} at {}\n", places.join(", "));
         }
         let text = [&self.kept[0], &start, &self.kept[1]].iter().join("\n");
-        crate::syntax::format(&text).unwrap_or(text)
+        lower::outline::format(&text).unwrap_or(text)
     }
 }
 

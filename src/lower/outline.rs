@@ -3,6 +3,7 @@
 use super::plan::{self, Plans};
 use super::report::Report;
 use crate::syntax;
+pub use crate::syntax::format;
 use crate::syntax::tree::{Condition, ConditionKind, Figure, Kind, Rule, Verb};
 
 pub struct Line<'a> {

@@ -83,11 +83,13 @@ fn analyze(
         args.outputs.write_graph(console, puzzle, metric, analysis)?;
     }
     if let Some((design, of_all)) = hardest.transpose().map_err(|why| unfit(puzzle, why))? {
-        args.outputs.write_hardest(puzzle, &design)?;
+        args.outputs.write_hardest(console, puzzle, &design)?;
         answer.written = Some(Written { length: design.rank.length(), of_all });
     }
     if args.json {
         console.json(&answer.line())?;
+    } else if args.outputs.prints_hardest() {
+        console.note(answer.text(several));
     } else {
         console.say(answer.text(several))?;
     }

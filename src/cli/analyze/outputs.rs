@@ -72,11 +72,24 @@ impl Outputs {
         }))
     }
 
-    pub fn write_hardest(&self, puzzle: &Puzzle, design: &Design) -> Result<(), Failure> {
-        let Some(path) = &self.hardest else { return Ok(()) };
-        let title = puzzle.about.title.as_ref().map(|title| format!("{title}: the hardest start"));
+    /// Whether the hardest start goes to standard output, and so the report to standard error.
+    pub fn prints_hardest(&self) -> bool {
+        self.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
+    pub fn write_hardest(
+        &self,
+        console: &Console,
+        puzzle: &Puzzle,
+        design: &Design,
+    ) -> Result<(), Failure> {
+        let title = puzzle.about.title.as_ref().map(|title| format!("{title}, the hardest start"));
         let title = quoted(title.as_deref().unwrap_or("The hardest start"));
-        files::write(path, format!("puzzle {title}\n\n{}", design.text).as_bytes())
+        let text = format!("puzzle {title}\n\n{}", design.text);
+        match self.hardest.as_ref().filter(|_| !self.prints_hardest()) {
+            Some(path) => files::write(path, text.as_bytes()),
+            None => console.write(text.as_bytes()),
+        }
     }
 
     pub fn write_regions(&self, puzzle: &Puzzle) -> Result<(), Failure> {

@@ -196,7 +196,7 @@ fn a_piece_held_still_agrees_with_plain_search() {
 
 #[test]
 fn a_piece_taken_away_is_as_one_never_drawn() {
-    let text = "start { A A 1 / 2 3 1 / . 4 . }\ngoal A at b3";
+    let text = "start { A A 1 2 / 3 4 1 5 / . . 6 7 }\ngoal A at a2";
     let model = &lower::puzzle(text).models[0];
     for need in &needs(model, Metric::Step, None, &Limits::default()).unwrap()[1..] {
         let picture =

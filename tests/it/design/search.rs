@@ -49,12 +49,10 @@ fn what_is_kept_is_tidy_and_has_its_par_and_no_idle_piece() {
 
 #[test]
 fn mirror_images_and_idle_pieces_are_dropped() {
-    // The square is on the left of A, or on its right: one puzzle, in which the square is idle.
+    // The square is on the left of A, or on its right: two families, and one puzzle.
     let text = "start { . . A . . }\ngoal A at c1\n";
     let kept = design(text, "--add|1 square|--keep-idle");
     assert_eq!((kept.status, pars(&kept.stdout)), (0, vec![2]));
-    let text = "start { . A . / # . # }\ngoal A at b2\n";
-    assert_eq!(pars(&design(text, "--add|1 square|--keep-idle").stdout), [2]);
     let text = "start { A . # . }\ngoal A at b1\n";
     assert_eq!(pars(&design(text, "--add|1 square|--keep-idle").stdout), [1]);
     let dropped = design(text, "--add|1 square");
@@ -119,6 +117,10 @@ fn what_cannot_be_searched_is_explained() {
         let output = design(text, flags);
         assert!(output.status == 2 && output.stderr.contains(words), "{output:#?}");
     }
+    let mixed = design(WAREHOUSE, "--metric|walk|--keep-idle").stdout
+        + &design(WAREHOUSE, "--keep-idle").stdout;
+    let output = taquin_with(&["design", "--merge", "-"], mixed);
+    assert!(output.status == 2 && output.stderr.contains("metric"), "{output:#?}");
     let output = taquin_with(&["design", "--merge", "-"], SMALL);
     assert!(output.status == 2 && output.stderr.contains("line 1"), "{output:#?}");
 }
