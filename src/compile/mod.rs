@@ -82,7 +82,7 @@ pub fn space_from<'a>(
 }
 
 /// As [`space`], for a breadth-first search that wants one shortest solution: a key may stand
-/// for its mirror image too, and may carry marks.
+/// for its mirror image too and may carry marks, and needless positions may be left out.
 pub fn reduced_space(model: &Model, metric: Metric) -> Box<dyn Space + '_> {
     build(model, metric, std::slice::from_ref(&model.start), true)
 }

@@ -1,10 +1,9 @@
 //! The positions one move on from a batch of positions.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-use super::table::Scratch;
 
 /// Filled by [`Space::expand`](super::Space::expand). Keep one for each thread and each space.
 #[derive(Default)]
@@ -17,7 +16,9 @@ pub struct Successors {
     pub(super) costs: Vec<u32>,
     /// For each position expanded, `len` as it was afterwards.
     pub(super) ends: Vec<u32>,
-    pub(super) scratch: Option<Box<Scratch>>,
+    pub(super) scratch: Option<Box<dyn Any + Send>>,
+    any_order: bool,
+    unsorted: Vec<u64>,
     bounds: Option<(usize, Arc<AtomicBool>)>,
     cut_short: bool,
 }
@@ -27,6 +28,11 @@ impl Successors {
     /// once `stop` is set.
     pub fn bounded(bytes: usize, stop: &Arc<AtomicBool>) -> Self {
         Self { bounds: Some((bytes, Arc::clone(stop))), ..Self::default() }
+    }
+
+    /// For a caller that wants only the [`Successors::keys`], which then come sooner.
+    pub fn in_any_order(self) -> Self {
+        Self { any_order: true, ..self }
     }
 
     /// Whether some are missing because a bound was reached.
@@ -61,6 +67,33 @@ impl Successors {
         (self.len, self.width, self.cut_short) = (0, width, false);
         self.costs.clear();
         self.ends.clear();
+    }
+
+    /// What a space left in `scratch` the last time, or else a new one.
+    pub(super) fn take_scratch<T: Any>(&mut self, new: impl FnOnce() -> T) -> Box<T> {
+        let kept = self.scratch.take().and_then(|scratch| scratch.downcast().ok());
+        kept.unwrap_or_else(|| Box::new(new()))
+    }
+
+    /// Puts the latest keys in the order of their `parents`, of which there are `count`.
+    pub(super) fn sort_by_parent(&mut self, parents: &[u8], count: usize) {
+        if self.any_order {
+            return;
+        }
+        let (width, first, known) = (self.width, self.len - parents.len(), self.ends.len());
+        self.ends.resize(known + count, 0);
+        let ends = &mut self.ends[known..];
+        parents.iter().for_each(|&parent| ends[usize::from(parent)] += 1);
+        ends.iter_mut().fold(first as u32, |start, end| start + std::mem::replace(end, start));
+        self.words[first * width..self.len * width].clone_into(&mut self.unsorted);
+        for (key, &parent) in self.unsorted.chunks_exact(width).zip(parents) {
+            let at = ends[usize::from(parent)] as usize * width;
+            ends[usize::from(parent)] += 1;
+            match *key {
+                [word] => self.words[at] = word,
+                _ => self.words[at..at + width].copy_from_slice(key),
+            }
+        }
     }
 
     /// Adds a copy of `key`, to be edited in place.

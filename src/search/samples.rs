@@ -5,7 +5,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::model::{Coord, Metric, Model, Position};
+use crate::model::{Coord, Direction, Metric, Model, Move, Position, Way};
 use crate::{lower, rules};
 
 pub struct Sample {
@@ -21,6 +21,10 @@ pub struct Layout {
     /// Pairs of places with a slide between them.
     edges: Vec<(String, String)>,
     on_grid: bool,
+    /// The length of the random walk that leads to the goal.
+    steps: usize,
+    /// Whether most goals have the pieces as far down as they will go.
+    alleys: bool,
 }
 
 /// At least `count` puzzles, each on a board from `layout` with up to `most_rules` rules.
@@ -84,13 +88,13 @@ pub fn crowded_grid(random: &mut Rng) -> Layout {
     let (columns, rows) = (random.usize(4..=12), random.usize(4..=12));
     let mut cells = (0..columns * rows).map(|tile| format!("T{tile}")).collect_vec();
     cells[random.usize(..columns * rows)] = ".".into();
-    drawn(random, &cells.chunks(columns).map(<[_]>::to_vec).collect_vec())
+    Layout { steps: 5, ..drawn(random, &cells.chunks(columns).map(<[_]>::to_vec).collect_vec()) }
 }
 
 /// A tray with tens of thousands of positions, which is too many for plain search.
 pub fn roomy_grid(random: &mut Rng) -> Layout {
     let (columns, gaps) = (random.usize(4..=5), random.usize(3..=4));
-    tray(random, (columns, 4), gaps, 6)
+    Layout { steps: 1000, ..tray(random, (columns, 4), gaps, 6) }
 }
 
 fn tray(random: &mut Rng, size: (usize, usize), gaps: usize, labels: u8) -> Layout {
@@ -133,6 +137,8 @@ fn drawn<T: ToString>(random: &mut Rng, cells: &[Vec<T>]) -> Layout {
         places: open.iter().copied().map(cell).collect(),
         edges: edges.collect(),
         on_grid: true,
+        steps: 40,
+        alleys: false,
     };
     match (random.u8(..8), random.choice(&layout.edges)) {
         (0 | 1, Some((a, b))) => layout.text += &format!("wall {a}|{b}\n"),
@@ -162,7 +168,33 @@ pub fn tracks(random: &mut Rng) -> Layout {
         text += &format!("start {label} at {}\n", twins.map(|twin| twin.1).join(", "));
         labels.push(label.to_string());
     }
-    Layout { text, labels, places, edges, on_grid: false }
+    Layout { text, labels, places, edges, on_grid: false, steps: 40, alleys: false }
+}
+
+/// Blind alleys off a short street, mostly filled from their ends, and some too tight for a piece.
+pub fn alleys(random: &mut Rng) -> Layout {
+    let (columns, rows) = (random.usize(3..=4), random.usize(3..=4));
+    let mut cells = vec![vec!['.'; columns]; rows];
+    for column in 0..columns {
+        let (fixed, stacked) = (random.usize(..3), random.usize(..3));
+        for (height, row) in cells[1..].iter_mut().rev().enumerate() {
+            match height.checked_sub(fixed / 2) {
+                None => row[column] = '#',
+                Some(height) if height < stacked && random.u8(..10) > 0 => {
+                    row[column] = char::from(b'A' + random.u8(..3));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    let mut layout = Layout { alleys: true, ..drawn(random, &cells) };
+    let across = |(a, b): &&(String, String)| a[1..] == b[1..] && a[1..] != *"1";
+    let walls = layout.edges.iter().filter(across).map(|(a, b)| format!("wall {a}|{b}\n"));
+    layout.text += &format!("tiles\n{}", walls.format(""));
+    if random.bool() {
+        layout.text += &format!("A stays in a1:{}\n", cell((columns - 1, rows - 2)));
+    }
+    layout
 }
 
 /// Layers, triangles or pockets.
@@ -245,9 +277,12 @@ impl Layout {
     /// Most goals describe where a random walk ends, so that most puzzles have a solution.
     fn with_goal(&self, random: &mut Rng, rules: &str) -> Option<Sample> {
         let head = format!("{}{rules}", self.text);
-        let steps = if self.labels.len() > 12 { 5 } else { 40 };
+        let steps = self.steps;
         let model = compiled(&format!("{head}goal {} is empty", self.places.first()?))?;
-        let end = walk(random, &model, model.start.clone(), steps);
+        let mut end = walk(random, &model, model.start.clone(), steps);
+        if self.alleys && random.u8(..4) > 0 {
+            end = dropped(&model, end);
+        }
         let goal = match random.u8(..8) {
             _ if self.labels.len() > 12 => self.picture(random, &model, &end),
             0 => self.condition(random),
@@ -305,6 +340,15 @@ fn walk(random: &mut Rng, model: &Model, mut position: Position, steps: usize) -
         let Some(played) = random.choice(rules::moves(model, &position, Metric::Step)) else {
             break;
         };
+        position = rules::play(model, &position, &played).unwrap();
+    }
+    position
+}
+
+fn dropped(model: &Model, mut position: Position) -> Position {
+    let is_down = |played: &Move| matches!(played, Move::Slide { path, .. } if path.iter().all(|s| s.way == Way::Grid(Direction::Down)));
+    while let Some(played) = rules::moves(model, &position, Metric::Step).into_iter().find(is_down)
+    {
         position = rules::play(model, &position, &played).unwrap();
     }
     position

@@ -44,6 +44,9 @@ impl<'a> Bitboards<'a> {
         boards.add_goal_fields();
         if reduce {
             boards.add_marks();
+            if metric == Metric::Piece {
+                boards.find_alleys();
+            }
             boards.find_mirror();
         }
         Some(boards)
@@ -74,9 +77,12 @@ impl<'a> Bitboards<'a> {
             self.entries.resize(base + entries, Entry::default());
             for (index, &spot) in class.spots.iter().enumerate() {
                 let entry = self.entry_of(id, index);
-                self.entries[entry] = Entry { cover: cover(model, spot), lean: 0, spot, field: id };
+                self.entries[entry] =
+                    Entry { cover: cover(model, spot), spot, field: id, ..Entry::default() };
             }
         }
+        // With these to spare, any index of any class can be looked up unchecked.
+        self.entries.resize(self.entries.len() + MOST, Entry::default());
         Some(())
     }
 
@@ -92,6 +98,9 @@ impl<'a> Bitboards<'a> {
                 let entry = self.entry_of(id, index);
                 for (number, step) in model.spots[spot].steps.iter().enumerate() {
                     let to = self.entry_of(id, class.index_of(step.to)?);
+                    if to == entry {
+                        continue;
+                    }
                     let (row, lane) = (entry + number / 4 * entries, number % 4);
                     let touched = self.entries[to].cover | mask(&step.swept);
                     let to = to - self.fields[id].base;

@@ -14,7 +14,7 @@ use crate::model::{Condition, Coord, PlaceId, Tiling, Way};
 #[derive(PartialEq)]
 struct Signature {
     pieces: usize,
-    /// Each spot's cover, with the cover and the needs of each of its steps.
+    /// Each spot's cover, with the cover and the needs of each of its steps, and what lies beyond it.
     spots: Vec<(u64, Vec<(u64, u64)>)>,
     /// For each part of the goal that is about this class, the covers that meet it.
     goals: Vec<Vec<u64>>,
@@ -159,8 +159,8 @@ impl Bitboards<'_> {
     fn signature(&self, id: usize, goal: &Goal, map: &dyn Fn(u64) -> u64) -> Option<Signature> {
         let (model, class) = (self.model, &self.classes[id]);
         let mut spots = Vec::new();
-        for &spot in &class.spots {
-            let mut steps = Vec::new();
+        for (index, &spot) in class.spots.iter().enumerate() {
+            let mut steps = vec![(0, map(self.entries[self.entry_of(id, index)].beyond))];
             for step in &model.spots[spot].steps {
                 matches!(step.way, Way::Grid(_)).then_some(())?;
                 steps.push((map(cover(model, step.to)), map(mask(&step.swept))));

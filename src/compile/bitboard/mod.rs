@@ -12,10 +12,12 @@
 //! 8 . . 9
 //! ```
 
+mod alleys;
 mod build;
 mod cpu;
 mod mirror;
 mod moves;
+mod steps;
 mod word;
 
 use std::ops::Range;
@@ -98,6 +100,8 @@ struct Entry {
     cover: u64,
     /// Its mirror image has the opposite. Of two images, the one whose sum is positive is kept.
     lean: i64,
+    /// In a blind alley, the next place in. The piece does not stop here while that is free.
+    beyond: u64,
     spot: SpotId,
     field: usize,
 }
@@ -217,9 +221,12 @@ impl Space for Bitboards<'_> {
 
     fn pack(&self, position: &Position) -> Option<Key> {
         let lies = self.lies_of(position)?;
+        let entries = || lies.iter().map(|&lie| &self.entries[usize::from(lie)]);
+        let occupied = entries().fold(0, |all, entry| all | entry.cover);
+        entries().all(|entry| entry.beyond & !occupied == 0).then_some(())?;
         let mut key = self.encode::<u128, Portable>(&lies, 0);
         if !self.mirrored.is_empty() {
-            let lean = lies.iter().map(|&lie| self.entries[usize::from(lie)].lean).sum();
+            let lean = entries().map(|entry| entry.lean).sum();
             key = self.upright::<u128, Portable>(key, lean);
         }
         let mut words: Key = smallvec![key as u64, (key >> 64) as u64];
@@ -250,8 +257,14 @@ impl Space for Bitboards<'_> {
     }
 
     fn describe(&self) -> String {
-        let mirror = if self.mirrored.is_empty() { "" } else { " and mirror images merged" };
-        format!("moves from bitboards, with {}-bit keys{mirror}", 64 * self.width())
+        let mut words = format!("moves from bitboards, with {}-bit keys", 64 * self.width());
+        if !self.mirrored.is_empty() {
+            words += "; mirror images merged";
+        }
+        if self.entries.iter().any(|entry| entry.beyond != 0) {
+            words += "; pieces go to the end of a blind alley";
+        }
+        words
     }
 
     fn mirror_image(&self, key: &[u64]) -> Option<Position> {

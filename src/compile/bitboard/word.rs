@@ -4,6 +4,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 pub trait Word:
     Copy
+    + Default
+    + Send
+    + 'static
     + Ord
     + From<u64>
     + BitAnd<Output = Self>

@@ -50,7 +50,7 @@ struct Turn {
 }
 
 /// What one thread needs while it finds moves.
-pub struct Scratch {
+struct Scratch {
     spread: Spread,
     slides: slide::Search,
     bodies: group::Bodies,
@@ -133,9 +133,9 @@ impl Space for Tables<'_> {
     }
 
     fn expand(&self, keys: &[u64], out: &mut Successors) {
-        let mut scratch = out.scratch.take().unwrap_or_else(|| {
+        let mut scratch = out.take_scratch(|| {
             let spread = Spread::new(self.model, self.model.start.clone());
-            Box::new(Scratch { spread, slides: Default::default(), bodies: Default::default() })
+            Scratch { spread, slides: Default::default(), bodies: Default::default() }
         });
         let Scratch { spread, slides, bodies } = &mut *scratch;
         out.begin(self.width());

@@ -18,6 +18,16 @@ impl Format {
         hash(key, self.marks)
     }
 
+    /// Runs `work` in a copy that is compiled for the width, if that is one word or two.
+    #[inline(always)]
+    pub fn with_fixed_width(self, work: impl FnOnce(Self)) {
+        match self.width {
+            1 => work(Self { width: 1, ..self }),
+            2 => work(Self { width: 2, ..self }),
+            _ => work(self),
+        }
+    }
+
     pub fn bare(self, key: &[u64]) -> Key {
         let mut key = Key::from_slice(key);
         key[self.width - 1] &= !self.marks;

@@ -1,6 +1,7 @@
 //! Successors on their way to their buckets.
 
 use super::layer::{Format, bucket_of};
+use crate::search::keys::prefetch;
 
 /// The words in a chunk, unless one key is longer.
 const CHUNK_WORDS: usize = 512;
@@ -32,11 +33,10 @@ impl Outbox {
     }
 
     pub fn post(&mut self, keys: &[u64], format: Format) {
-        match format.width {
-            1 => self.deal(keys, Format { width: 1, ..format }),
-            2 => self.deal(keys, Format { width: 2, ..format }),
-            _ => self.deal(keys, format),
-        }
+        format.with_fixed_width(
+            #[inline(always)]
+            |format| self.deal(keys, format),
+        );
     }
 
     #[inline(always)]
@@ -49,6 +49,10 @@ impl Outbox {
                 at = self.open_chunk(bucket);
             }
             self.cursors[bucket].0 = at + format.width;
+            // Too many chunks are being filled for the processor to foresee their next lines.
+            if let Some(ahead) = self.arena.get(at + 16) {
+                prefetch(ahead);
+            }
             self.arena[at..at + format.width].copy_from_slice(key);
         }
     }

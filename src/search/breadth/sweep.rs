@@ -16,8 +16,8 @@ use crate::search::crew::{self, Tasks, lock};
 use crate::search::{Limit, Limits, Progress};
 
 /// The words that a sieve should see, and that a batch of successors should fill.
-const BUCKET_WORDS: usize = if cfg!(test) { 256 } else { 12 << 10 };
-const BATCH_WORDS: usize = 2 << 10;
+const BUCKET_WORDS: usize = if cfg!(test) { 256 } else { 8 << 10 };
+const BATCH_WORDS: usize = 4 << 10;
 /// With more buckets than this, dealing misses the cache too often.
 const MOST_BITS: u32 = 11;
 const MOST_BITS_ON_DISK: u32 = 16;
@@ -142,7 +142,7 @@ impl<'a> Sweeper<'a> {
         self.outboxes.resize_with(crew, Outbox::default);
         self.outboxes.iter_mut().for_each(|outbox| outbox.reset(self.bits, self.format));
         self.workers.resize_with(crew, || Worker {
-            successors: Successors::bounded(max_memory / 16 / threads, stop),
+            successors: Successors::bounded(max_memory / 16 / threads, stop).in_any_order(),
             sieve: Sieve::default(),
             buffer: Vec::new(),
         });
@@ -224,7 +224,7 @@ impl<'a> Sweeper<'a> {
                 for layer in known {
                     sieve.add(layer.read(task, bits, buffer)?, format);
                 }
-                let old = sieve.words(format);
+                let old = sieve.len();
                 for run in runs {
                     sieve.add(run.read(task, bits, buffer)?, format);
                 }
@@ -234,16 +234,15 @@ impl<'a> Sweeper<'a> {
                 match target {
                     Target::Nothing => {}
                     Target::Goal => space
-                        .find_goals(new, &mut |at| hit(&new[at * format.width..][..format.width])),
+                        .find_goals(&new, &mut |at| hit(&new[at * format.width..][..format.width])),
                     Target::Meeting(other) => {
                         sieve.find_common(other.read(task, bits, buffer)?, format, &hit);
                     }
                 }
                 if let Some(file) = &file {
-                    file.append(task, new)?;
+                    file.append(task, &new)?;
                 } else {
                     ledger.take(8 * new.len())?;
-                    let new = new.to_vec();
                     lock(&buckets)[task] = new;
                 }
             }

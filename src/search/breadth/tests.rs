@@ -59,7 +59,10 @@ fn compare_moves(Sample { text, model }: &Sample, metric: Metric, space: &dyn Sp
         space.expand(map.key(id), &mut out);
         for next in out.of(0) {
             let after = plain::canonical(&space.unpack(out.key(next)), &kinds);
-            assert_eq!(legal.get(&after), Some(&out.cost(next)), "{metric} {after:?}\n{text}");
+            // A cheaper way to the same position may be left to several moves.
+            let least = if space.traits().unit_cost { 1 } else { 0 };
+            let is_fair = |cost| (least..=out.cost(next)).contains(cost);
+            assert!(legal.get(&after).is_some_and(is_fair), "{metric} {after:?}\n{text}");
         }
         for (after, cost) in legal {
             let key = space.pack(&after).expect(text);
@@ -118,6 +121,19 @@ fn mirror_images_are_merged_only_where_that_is_sound() {
     let plain = samples(120, samples::mirrored_grid, 0);
     let compared = compare(plain.chain(samples(60, samples::mirrored_grid, 1)));
     assert_covers(&compared, &["mirror"]);
+}
+
+#[test]
+fn pieces_go_to_the_end_of_an_alley_only_where_that_is_sound() {
+    let mut pruned = 0;
+    for sample in samples(300, samples::alleys, 0).chain(samples(100, samples::alleys, 1)) {
+        let (Sample { text, model }, metric) = (&sample, Metric::Piece);
+        let Some(expected) = mapped_length(model, metric) else { continue };
+        let report = solve(model, &options(metric, 1));
+        pruned += usize::from(report.method.contains("alley") && expected >= Some(3));
+        assert_eq!(answer(&sample, metric, report).map(|found| found.1), expected, "{text}");
+    }
+    assert!(pruned >= 20, "only {pruned} searches were pruned");
 }
 
 #[test]

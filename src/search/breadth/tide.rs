@@ -11,7 +11,7 @@ use crate::search::{Limit, Options};
 
 /// The goal's positions are sought when the last layer is this large, and again each time that it
 /// has grown eightfold. A listing that fails then costs a small share of the search so far.
-const FIRST_LISTING: u64 = if cfg!(test) { 8 } else { 512 };
+const FIRST_LISTING: u64 = if cfg!(test) { 8 } else { 4096 };
 const LAST_LISTING: u64 = 1 << 22;
 
 const FORWARD: usize = 0;
