@@ -1,0 +1,125 @@
+//! One case, and how each program is run on it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde::Deserialize;
+
+use crate::Outcome;
+use crate::measure::{Run, measure};
+
+/// The head of `cases.toml` explains the fields.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Case {
+    pub name: String,
+    file: Option<PathBuf>,
+    outside: Option<PathBuf>,
+    args: Vec<String>,
+    total: Option<u64>,
+    pub peers: Vec<String>,
+    warm: bool,
+    library: bool,
+    pub long: bool,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    length: Option<u64>,
+    optimal: bool,
+}
+
+pub fn all() -> Outcome<Vec<Case>> {
+    #[derive(Deserialize)]
+    struct Cases {
+        case: Vec<Case>,
+    }
+    Ok(toml::from_str::<Cases>(&std::fs::read_to_string(root().join("benches/cases.toml"))?)?.case)
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+impl Case {
+    pub fn is_picked(&self, names: &[String]) -> bool {
+        match self.long {
+            true => names.contains(&self.name),
+            false => names.is_empty() || names.iter().any(|name| self.name.contains(name)),
+        }
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        match &self.outside {
+            Some(name) => Some(PathBuf::from(std::env::var_os("TAQUIN_OUTSIDE")?).join(name)),
+            None => Some(root().join(self.file.as_ref()?)),
+        }
+    }
+
+    /// Only lengths that are proved shortest count as answers.
+    pub fn run_taquin(&self) -> Outcome<Run> {
+        let path = self.path().ok_or("a case needs a file")?;
+        let run = if self.library { in_process(&path)? } else { self.as_command(&path)? };
+        let total = run.lengths.iter().copied().sum::<Option<u64>>();
+        if run.lengths.is_empty() || self.total.is_some_and(|known| total != Some(known)) {
+            return Err(format!("{}: taquin's answers are {:?}", self.name, run.lengths).into());
+        }
+        Ok(run)
+    }
+
+    fn as_command(&self, path: &Path) -> Outcome<Run> {
+        let cache = tempfile::tempdir()?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+        command.arg("solve").arg(path).arg("--json").args(&self.args);
+        command.env("TAQUIN_CACHE", cache.path()).stderr(Stdio::null());
+        if !self.args.iter().any(|arg| arg == "--threads") {
+            command.args(["--threads", "1"]);
+        }
+        if self.warm {
+            measure(&mut command)?;
+        }
+        let (run, printed) = measure(&mut command)?;
+        let length = |line| {
+            let answer: Answer = serde_json::from_str(line).map_err(|_| line)?;
+            Ok(answer.length.filter(|_| answer.optimal))
+        };
+        Ok(Run { lengths: printed.lines().map(length).collect::<Outcome<_>>()?, ..run })
+    }
+
+    /// A peer prints a line for each puzzle, which ends in the length if it found one. One that
+    /// times itself adds `seconds 0.005`.
+    pub fn run_peer(&self, command: &str) -> Outcome<Run> {
+        let path = self.path().ok_or("a case needs a file")?;
+        let (mut run, printed) = measure(Command::new("sh").args(["-c", command, "sh"]).arg(path))?;
+        for line in printed.lines() {
+            match line.strip_prefix("seconds ") {
+                Some(seconds) => (run.seconds, run.usage) = (seconds.trim().parse()?, None),
+                None => {
+                    run.lengths.push(line.split_whitespace().last().and_then(|n| n.parse().ok()))
+                }
+            }
+        }
+        Ok(run)
+    }
+}
+
+/// The fastest of many runs, each from the file's bytes to the text of the moves.
+fn in_process(path: &Path) -> Outcome<Run> {
+    let (contents, mut limits) = (std::fs::read(path)?, taquin::Limits::default());
+    limits.threads = 1;
+    let mut run = Run { seconds: f64::MAX, ..Run::default() };
+    for _ in 0..200 {
+        let began = Instant::now();
+        let length = |puzzle: &_| match taquin::solve(puzzle, &limits) {
+            taquin::Answer::Solved(solution) if solution.optimal => {
+                std::hint::black_box(solution.to_string());
+                Some(solution.length.into())
+            }
+            _ => None,
+        };
+        run.lengths = taquin::load(&contents)?.iter().map(length).collect();
+        run.seconds = run.seconds.min(began.elapsed().as_secs_f64());
+    }
+    Ok(run)
+}
