@@ -109,8 +109,10 @@ impl Finish {
     pub fn is_nameless(&self, model: &Model, piece: PieceId) -> bool {
         let (own, others) = (&model.pieces[piece], &self.stand_ins[piece]);
         let alike = model.pieces.iter().positions(|other| other.form == own.form);
-        others.iter().any(|&other| model.pieces[other].label != own.label) && { alike }
-            .all(|other| others.binary_search(&other).is_ok())
+        let keeper = model.keeper();
+        let mut alike = alike.filter(|&other| Some(other) != keeper);
+        others.iter().any(|&other| model.pieces[other].label != own.label)
+            && alike.all(|other| others.binary_search(&other).is_ok())
     }
 
     /// Pieces that keep off some spots fill the rest, if there are just enough of those.

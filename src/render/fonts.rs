@@ -175,7 +175,7 @@ impl Typesetter<'_> {
                 x += glyph.advance * text.font.size;
             }
         }
-        path
+        text.turn() * path
     }
 
     fn find(&self, c: char, face: Face) -> Option<(usize, GlyphId)> {

@@ -1,5 +1,7 @@
 //! Shapes and text in millimetres, `y` downwards. Each file type only translates this list.
 
+use std::f64::consts::FRAC_PI_2;
+
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Size, Vec2};
 
 use super::colour::Colour;
@@ -54,6 +56,8 @@ pub struct Text {
     pub at: Point,
     pub align: Align,
     pub font: Font,
+    /// It runs up the page.
+    pub sideways: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +99,13 @@ impl Scene {
         wider
     }
 
+    /// Turned so that its top is at the left, as a book prints a figure too wide for the page.
+    pub fn sideways(mut self) -> Self {
+        let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, self.size.width]);
+        self.items.iter_mut().for_each(|item| item.turn(turn));
+        Self::new(Size::new(self.size.height, self.size.width), self.items)
+    }
+
     /// Every shape and text, with the pieces opened up.
     pub fn leaves(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().flat_map(Item::leaves)
@@ -122,7 +133,7 @@ impl Item {
     }
 
     pub fn text(text: &str, at: Point, align: Align, font: Font) -> Self {
-        Self::Text(Text { text: fonts::printable(text), at, align, font })
+        Self::Text(Text { text: fonts::printable(text), at, align, font, sideways: false })
     }
 
     /// Text whose capitals are centred on `centre`.
@@ -139,6 +150,14 @@ impl Item {
             }
         }
         self
+    }
+
+    fn turn(&mut self, turn: Affine) {
+        match self {
+            Self::Shape { path, .. } => path.apply_affine(turn),
+            Self::Text(text) => (text.at, text.sideways) = (turn * text.at, true),
+            Self::Piece { items, .. } => items.iter_mut().for_each(|item| item.turn(turn)),
+        }
     }
 
     /// The parts of a piece, or else the item itself.
@@ -159,7 +178,9 @@ impl Item {
             Self::Text(text) => {
                 let width = text.font.width(&text.text);
                 let (left, size) = (text.left(width), text.font.size);
-                Rect::new(left, text.at.y - 0.78 * size, left + width, text.at.y + 0.2 * size)
+                let level =
+                    Rect::new(left, text.at.y - 0.78 * size, left + width, text.at.y + 0.2 * size);
+                text.turn().transform_rect_bbox(level)
             }
             Self::Piece { items, .. } => bounds(items),
         }
@@ -183,6 +204,11 @@ impl Stroke {
 }
 
 impl Text {
+    /// From the text set level to the text as it stands.
+    pub fn turn(&self) -> Affine {
+        if self.sideways { Affine::rotate_about(-FRAC_PI_2, self.at) } else { Affine::IDENTITY }
+    }
+
     /// Where it starts, if it is `width` wide.
     pub fn left(&self, width: f64) -> f64 {
         match self.align {

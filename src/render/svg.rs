@@ -75,7 +75,7 @@ impl Svg {
         self.text + "</svg>\n"
     }
 
-    fn words(&mut self, Text { text, at, align, font }: &Text) {
+    fn words(&mut self, Text { text, at, align, font, sideways }: &Text) {
         let serif = format!(" font-family=\"'DejaVu Serif',Georgia,{}serif\"", self.extra);
         let face = match font.face {
             Face::Sans => String::new(),
@@ -90,8 +90,10 @@ impl Svg {
             Align::Right => " text-anchor=\"end\"",
         };
         let [x, y, size] = [at.x, at.y, font.size].map(number);
+        let turn =
+            if *sideways { format!(" transform=\"rotate(-90 {x} {y})\"") } else { String::new() };
         self.line(&format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\"{face}{anchor}>{}</text>",
+"<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\"{face}{anchor}{turn}>{}</text>",
             font.colour,
             escaped(text)
         ));

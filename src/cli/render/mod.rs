@@ -57,11 +57,9 @@ fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     let (mut entries, mut worst, mut fit_to_print) = (Vec::new(), Status::Yes, true);
     for (file, (path, chapter)) in opened.iter().zip(&shelf) {
         for puzzle in file.entries.iter().filter_map(|entry| entry.puzzle.as_ref()) {
-            let mut entry = Entry { chapter: chapter.clone(), ..Entry::new(puzzle) };
-            if let (None, Some(name)) = (&puzzle.about.title, shelf::title(path)) {
-                entry.name =
-                    if file.total > 1 { format!("{name} {}", puzzle.about.number) } else { name };
-            }
+            let name = shelf::title(path).unwrap_or("Puzzle".into());
+            let mut entry =
+                Entry { chapter: chapter.clone(), ..Entry::in_file(puzzle, &name, file.total > 1) };
             let status = add_moves(args, console, &view, given.as_ref(), &file.source, &mut entry)?;
             // A booklet says at the back that a puzzle was not solved. Nothing else can do without.
             fit_to_print &= status == Status::Yes

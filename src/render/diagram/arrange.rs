@@ -53,8 +53,14 @@ struct Spring {
 
 impl Net<'_> {
     fn best(&self, given: &[Point]) -> Vec<Point> {
+        let free =
+            self.board.grid.is_none() && self.places.iter().all(|&at| self.given[at].is_none());
+        if let Some(points) = self.snake().filter(|_| free) {
+            return points;
+        }
         let springs: Vec<Vec<Spring>> = self.places.iter().map(|&at| self.springs(at)).collect();
         let work = self.places.len() * self.board.len();
+        let rounds = ROUNDS.min(200_000_000 / work + 1);
         let mut random = fastrand::Rng::with_seed(1);
         let scatter = |_| {
             let (mut points, reach) = (given.to_vec(), self.board.len() as f64);
@@ -62,11 +68,11 @@ impl Net<'_> {
                 points[place] =
                     Point::new((random.f64() - 0.5) * reach, (random.f64() - 0.5) * reach);
             }
-            self.relax(points, &springs, ROUNDS.min(200_000_000 / work + 1))
+            self.relax(points, &springs, rounds)
         };
         let mut drafts: Vec<_> = (0..(20_000 / work).clamp(1, 24)).map(scatter).collect();
-        let free = self.places.iter().all(|&place| self.given[place].is_none());
-        if free && self.board.grid.is_none() {
+        if free {
+            drafts.insert(0, self.relax(self.unfolded(given), &springs, rounds));
             let rings = self.board.tracks.iter().filter(|track| track.ring).take(8);
             drafts.extend(rings.map(|ring| self.radial(&ring.places, given)));
             drafts = drafts.into_iter().map(|draft| self.snapped(self.squared(draft))).collect();
@@ -75,6 +81,38 @@ impl Net<'_> {
             drafts.sort_by_cached_key(|draft| self.clutter(&self.spread(draft.clone())));
         }
         drafts.swap_remove(0)
+    }
+
+    /// One long line winds to and fro.
+    fn snake(&self) -> Option<Vec<Point>> {
+        let (count, degree) = (self.places.len(), |&at: &PlaceId| self.board.neighbours(at).len());
+        let depths = self.depths(&[self.places.iter().copied().find(|at| degree(at) == 1)?]);
+        let across = (1.5 * (count as f64).sqrt()).ceil().max(8.0) as usize;
+        let point = |&depth: &usize| {
+            let (row, along) = (depth / across, depth % across);
+            Point::new(if row % 2 == 0 { along } else { across - 1 - along } as f64, row as f64)
+        };
+        let is_line =
+            count > 12 && depths.len() == self.board.len() && depths.values().all_unique();
+        is_line.then(|| depths.values().map(point).collect())
+    }
+
+    /// A start with no folds in it, from the distances to places that are far from each other.
+    fn unfolded(&self, given: &[Point]) -> Vec<Point> {
+        let farthest = |from: &[PlaceId]| {
+            self.depths(from).into_iter().max_by_key(|at| at.1).map_or(0, |at| at.0)
+        };
+        let west = farthest(&self.places[..1]);
+        let east = farthest(&[west]);
+        let north = farthest(&[west, east]);
+        let depths = [west, east, north, farthest(&[north])].map(|from| self.depths(&[from]));
+        let (mut points, mut random) = (given.to_vec(), fastrand::Rng::with_seed(2));
+        for place in &self.places {
+            let [w, e, n, s] = [0, 1, 2, 3]
+                .map(|from| depths[from].get(place).map_or(0.0, |&d| d as f64) + random.f64());
+            points[*place] = Point::new((w - e) / 2.0, (n - s) / 2.0);
+        }
+        points
     }
 
     /// The number of steps from the nearest of `from` to each place that can be reached.

@@ -89,8 +89,8 @@ fn looks(model: &Model, heroes: &[PieceId], style: Style) -> Vec<Look> {
     let look = |(id, piece): (PieceId, &Piece)| {
         let bold = heroes.contains(&id);
         if let Some(name) = colour_name(piece) {
-            let class = names.iter().position(|other| *other == name).unwrap_or(0);
-            let look = style.by_class(class + 1, Colour::parse(&name));
+            let class = pattern(&name, &names, plain().next().is_none());
+            let look = style.by_class(class, Colour::parse(&name));
             return if bold && names.len() == 1 && style == Style::Mono {
                 style.hero()
             } else {
@@ -101,6 +101,9 @@ fn looks(model: &Model, heroes: &[PieceId], style: Style) -> Vec<Look> {
             (Some(keeper), _) if keeper == id => style.by_class(2, Colour::parse("navy")),
             (Some(_), _) => style.by_shape(0),
             _ if bold && names.is_empty() => style.hero(),
+            _ if style == Style::Mono && !names.is_empty() => {
+                Look { bold, ..style.by_class(0, None) }
+            }
             (_, Some(side)) if has_sides => side_look(side, &sides, style),
             _ => {
                 let class = shapes.iter().position(|cells| *cells == shape(piece));
@@ -109,6 +112,18 @@ fn looks(model: &Model, heroes: &[PieceId], style: Style) -> Vec<Look> {
         }
     };
     model.pieces.iter().enumerate().map(look).collect()
+}
+
+/// The class that stands for a colour. Plain white is kept for uncoloured pieces, if there are any.
+fn pattern(name: &str, names: &[String], all_coloured: bool) -> usize {
+    let own = |name: &str| match name.to_lowercase().as_str() {
+        "white" if all_coloured => Some(0),
+        "black" => Some(2),
+        _ => None,
+    };
+    let taken: Vec<usize> = names.iter().filter_map(|name| own(name)).collect();
+    let rank = names.iter().filter(|name| own(name).is_none()).position(|other| other == name);
+    own(name).or_else(|| (1..).filter(|class| !taken.contains(class)).nth(rank?)).unwrap_or(0)
 }
 
 /// Where every side is named by a colour or its initial, a green `R` would mislead.

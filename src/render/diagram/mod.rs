@@ -141,12 +141,12 @@ impl<'a> Diagram<'a> {
 
     /// The least unit, from `least` up to about 20 mm, at which every label can be read.
     pub fn legible_unit(&self, least: f64) -> f64 {
-        let legible = |&unit: &f64| {
-            let scene = self.resized(unit).scene(&self.model.start);
-            scene.texts().all(|text| text.font.size >= SMALLEST - 1e-6)
-        };
         let mut units = std::iter::successors(Some(least), |unit| Some(unit * 1.12));
-        units.find(|unit| *unit > 20.0 || legible(unit)).unwrap_or(least)
+        units.find(|unit| *unit > 20.0 || self.resized(*unit).is_legible()).unwrap_or(least)
+    }
+
+    pub fn is_legible(&self) -> bool {
+        self.scene(&self.model.start).texts().all(|text| text.font.size >= SMALLEST - 1e-6)
     }
 
     /// The board with nothing on it.

@@ -23,7 +23,7 @@ impl Diagram<'_> {
     pub(super) fn under(&self) -> Vec<Item> {
         let grid = self.model.board.grid.as_ref();
         let mut items: Vec<Item> =
-            grid.into_iter().flat_map(|grid| self.plates(grid).chain(self.tray())).collect();
+            grid.into_iter().flat_map(|grid| self.layer_frames(grid).chain(self.tray())).collect();
         items.extend(self.tracks());
         items.extend(
             tinted(self.model)
@@ -74,15 +74,15 @@ impl Diagram<'_> {
         })
     }
 
-    /// A layer that is mostly missing would fall apart on the page, so each lies on a pale plate.
-    fn plates(&self, grid: &Grid) -> impl Iterator<Item = Item> {
+    /// A layer that is mostly missing would fall apart on the page, so a dashed line joins it.
+    fn layer_frames(&self, grid: &Grid) -> impl Iterator<Item = Item> {
         let sparse = grid.layers > 1 && grid.cells.contains(&Cell::Absent);
         (0..grid.layers as i32).filter(move |_| sparse).map(|layer| {
             let last = Coord { layer, row: grid.rows as i32 - 1, column: grid.columns as i32 - 1 };
             let corners =
                 [Coord { layer, row: 0, column: 0 }, last].map(|at| self.geometry.middle(at));
-            let plate = Rect::from_points(corners[0], corners[1]).to_path(0.1);
-            Item::shape(plate, self.palette.floor, Stroke::new(self.palette.faint, 0.0))
+            let frame = Rect::from_points(corners[0], corners[1]).to_path(0.1);
+            Item::line(frame, Stroke::new(self.palette.quiet, 0.0).dashed())
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::color::{luma, rgb};
 use krilla::destination::XyzDestination;
-use krilla::geom::{Path, PathBuilder, Point, Rect};
+use krilla::geom::{Path, PathBuilder, Point, Rect, Transform};
 use krilla::metadata::Metadata;
 use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
@@ -39,6 +39,13 @@ pub fn write(document: &Document, pages: &[Scene], setter: &Typesetter) -> Resul
                     surface.set_fill(fill.map(|colour| filling(colour, FillRule::EvenOdd)));
                     surface.set_stroke(stroke.map(stroking));
                     traced(path).inspect(|path| surface.draw_path(path));
+                }
+                Item::Text(text) if text.sideways => {
+                    let [x, y] = [text.at.x, text.at.y].map(points);
+                    surface.push_transform(&Transform::from_row(0.0, -1.0, 1.0, 0.0, x - y, x + y));
+                    let set = set(&mut surface, text, setter, &mut embedded);
+                    surface.pop();
+                    set?;
                 }
                 Item::Text(text) => set(&mut surface, text, setter, &mut embedded)?,
                 Item::Piece { .. } => {}

@@ -52,8 +52,14 @@ pub fn set(
         let coordinates = moves.as_ref().is_some_and(|moves| names_a_cell(entry.played(), moves));
         let mut blocks = opens(index).map(chapter_head).unwrap_or_default();
         let above = if blocks.is_empty() { 0.0 } else { height(&blocks) + 5.0 };
-        let name = format!("{}. {}", index + 1, entry.title());
-        let sheet = Sheet::new(entry, options, coordinates);
+        let name = format!("{}. {}", index + 1, entry.name);
+        let sheet = Sheet::new(entry, options, coordinates).brief();
+        // A warehouse has many cells, and little to read on each.
+        let unit = if entry.played().keeper().is_some() && options.unit.is_none() {
+            0.7 * unit
+        } else {
+            unit
+        };
         let (mut own, warning) = sheet.compact(&name, slot - Size::new(0.0, above), unit, options);
         own.iter_mut().take(1).for_each(|block| block.gap = 5.0);
         blocks.extend(own);
@@ -83,11 +89,7 @@ pub fn set(
             name: name.into(),
             mark,
         }));
-        listings.push(Listing {
-            number: (index + 1).to_string(),
-            name: entry.title().into(),
-            mark,
-        });
+        listings.push(Listing { number: (index + 1).to_string(), name: entry.name.clone(), mark });
     }
     if answers.iter().any(|answer| !answer.is_empty()) {
         flow.turn();

@@ -40,7 +40,7 @@ pub fn set(
     let mut frame = [frame, Frame::new(turned, options)].into_iter().find(holds).unwrap_or(frame);
     if !holds(&frame) {
         if options.paper.is_some() {
-            let (name, Size { width, height }) = (entry.title().into(), largest);
+            let (name, Size { width, height }) = (entry.name.clone(), largest);
             return Err(Fault::TooLargeToCut { name, width, height });
         }
         frame = Frame::new(None, options);
@@ -50,7 +50,7 @@ pub fn set(
     // The small diagrams are a key, so `--unit` is not theirs.
     let key = Options { unit: None, ..options.clone() };
     let room = Size::new(width, (0.45 * frame.room.height).min(110.0));
-    let (head, warning) = Sheet::new(entry, &key, false).compact(entry.title(), room, 6.0, &key);
+    let (head, warning) = Sheet::new(entry, &key, false).compact(&entry.name, room, 6.0, &key);
     warnings.extend(warning);
     flow.keep(head, 0.0);
     let mut parts = parts.into_iter();
@@ -64,7 +64,7 @@ pub fn set(
         flow.push(row);
     }
     flow.keep(ruler(unit, width, &frame.fonts), 5.0);
-    Ok(flow.pages(0, entry.title()))
+    Ok(flow.pages(0, &entry.name))
 }
 
 /// The height of the ruler with its words and the space above.

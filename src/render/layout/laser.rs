@@ -49,7 +49,7 @@ pub fn set(
         model.board.places().any(|place| matches!(place.1.kind, PlaceKind::Pocket { .. }));
     let by_hand = [(!model.board.walls.is_empty(), "partitions"), (pockets, "pockets")];
     for (_, what) in by_hand.into_iter().filter(|part| part.0) {
-        warnings.push(Warning::NotCut { name: entry.title().into(), what }.into());
+        warnings.push(Warning::NotCut { name: entry.name.clone(), what }.into());
     }
     // In colour no piece is hatched, so all that is on one is worth engraving.
     let diagram = Diagram::new(model, unit, Style::Colour);

@@ -41,7 +41,7 @@ const WIDTH: f64 = 170.0;
 /// A puzzle to be drawn.
 pub struct Entry<'a> {
     pub puzzle: &'a Puzzle,
-    /// What it is called in a list, if it has no title.
+
     pub name: String,
     /// The heading under which a booklet puts it.
     pub chapter: Option<String>,
@@ -75,12 +75,18 @@ pub enum View {
 
 impl<'a> Entry<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let name = super::words::capitalised(&puzzle.about.name());
-        Self { puzzle, name, chapter: None, solution: None, remark: None }
+        Self::in_file(puzzle, "Puzzle", false)
     }
 
-    fn title(&self) -> &str {
-        self.puzzle.about.title.as_ref().unwrap_or(&self.name)
+    /// With no title, or one that is only a number, it is named after its `file`.
+    pub fn in_file(puzzle: &'a Puzzle, file: &str, several: bool) -> Self {
+        let name = match puzzle.about.title.as_deref().filter(|title| !title.trim().is_empty()) {
+            Some(title) if title.parse::<u32>().is_ok() && several => format!("{file} {title}"),
+            Some(title) => title.into(),
+            None if several => format!("{file} {}", puzzle.about.number),
+            None => file.into(),
+        };
+        Self { puzzle, name, chapter: None, solution: None, remark: None }
     }
 
     /// The model that its solution is played on.
@@ -121,7 +127,7 @@ pub fn compose(
             View::Finish => {
                 let diagram = alone(entry.puzzle.model(), options, warnings);
                 let finish = diagram.finish(&diagram.subject.finish);
-                vec![finish.ok_or_else(|| Fault::NoFinish { name: entry.title().into() })?]
+                vec![finish.ok_or_else(|| Fault::NoFinish { name: entry.name.clone() })?]
             }
             View::Film(seconds) => {
                 let diagram = alone(entry.played(), options, warnings);
@@ -133,11 +139,11 @@ pub fn compose(
             View::Cutout { clearance } => cutout::set(entry, *clearance, frame, options, warnings)?,
             View::Strip(pick) => {
                 strip::set(&mut flow, entry, *pick, options, warnings)?;
-                flow.pages(document.pages.len(), entry.title())
+                flow.pages(document.pages.len(), &entry.name)
             }
             View::Sheet | View::Booklet { .. } => {
                 flow.keep(sheet::alone(entry, entries.len() > 1, frame, options, warnings), 0.0);
-                flow.pages(document.pages.len(), entry.title())
+                flow.pages(document.pages.len(), &entry.name)
             }
         };
         document.pages.extend(pages);

@@ -42,7 +42,7 @@ pub fn alone(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Block> {
     let sheet = Sheet::new(entry, options, false);
-    let title = (several || entry.puzzle.about.title.is_some()).then(|| entry.title());
+    let title = (several || entry.puzzle.about.title.is_some()).then_some(entry.name.as_str());
     let bound = frame.paper.is_some() || options.width.is_some();
     let around = |width| {
         let head = heading(entry, title, frame.fonts.title, &frame.fonts, width);
@@ -60,7 +60,7 @@ pub fn alone(
     if !bound && options.unit.is_none() {
         diagram = diagram.resized(diagram.legible_unit(diagram.unit()));
     }
-    warnings.extend(sizing(entry.title(), &diagram, options));
+    warnings.extend(sizing(&entry.name, &diagram, options));
     let boards = sheet.boards(&diagram, across);
     let width = if bound { frame.room.width } else { boards.size.width.max(100.0) };
     let (mut blocks, words) = around(width);
@@ -157,7 +157,27 @@ impl<'a> Sheet<'a> {
         Self { entry, diagram, stages, object, rules, fonts }
     }
 
+    /// Without the finish of a warehouse where the rings say it all.
+    pub fn brief(mut self) -> Self {
+        let (model, subject) = (self.diagram.model, &self.diagram.subject);
+        let (finish, boxes) = (&subject.finish, &subject.cast.boxes);
+        let count = boxes.iter().filter(|&&pushed| pushed).count();
+        let any_box =
+            |(piece, _): (usize, usize)| boxes[piece] && finish.stand_ins[piece].len() == count;
+        if count > 0
+            && self.stages.len() == 1
+            && finish.extent == Extent::All
+            && finish.empty.is_empty()
+            && finish.placed(model).all(any_box)
+        {
+            self.stages.clear();
+        }
+        self
+    }
+
     /// For a page that it shares: the words stand beside the boards where there is room.
+    ///
+    /// Boards too wide to be read are turned on their side.
     pub fn compact(
         &self,
         title: &str,
@@ -192,11 +212,25 @@ impl<'a> Sheet<'a> {
             let mut both = boards;
             both.place(beside, Vec2::new(left, 0.0));
             blocks.push(Block::new(both, 3.0));
-            return (blocks, sizing(self.entry.title(), &narrow.0, options));
+            return (blocks, sizing(&self.entry.name, &narrow.0, options));
+        }
+        if !exact && !full.0.is_legible() {
+            let turned = self.fitted(
+                Size::new(spare, room.width - COLUMN - 7.0).max(Size::new(1.0, 1.0)),
+                unit,
+                exact,
+            );
+            let mut both = self.boards(&turned.0, turned.1).sideways();
+            let left = both.size.width + 7.0;
+            both.place(stacked(self.words(room.width - left)), Vec2::new(left, 0.0));
+            if turned.0.unit() > 1.15 * full.0.unit() && both.size.height <= spare + 1e-6 {
+                blocks.push(Block::new(both, 3.0));
+                return (blocks, sizing(&self.entry.name, &turned.0, options));
+            }
         }
         blocks.push(Block::new(self.boards(&full.0, full.1), 3.0));
         blocks.extend(under);
-        (blocks, sizing(self.entry.title(), &full.0, options))
+        (blocks, sizing(&self.entry.name, &full.0, options))
     }
 
     fn words(&self, width: f64) -> Vec<Block> {

@@ -38,7 +38,7 @@ pub fn set(
     let coordinates =
         options.coordinates || picked.len() < beats.len() && names_a_cell(model, &listed);
     let diagram = sized(&diagram.with_coordinates(coordinates), flow, options);
-    warnings.extend(sizing(entry.title(), &diagram, options));
+    warnings.extend(sizing(&entry.name, &diagram, options));
     let strokes =
         |item: &Item| if let Item::Shape { path, .. } = item { path.elements().len() } else { 1 };
     if picked.len() * diagram.scene(&model.start).leaves().map(strokes).sum::<usize>()
@@ -70,7 +70,7 @@ pub fn set(
     let last = if rules::is_solved(model, end) { "Finish" } else { "End" };
     boards.push(captioned(diagram.scene(end), last, "", &fonts));
 
-    let title = Some(entry.title());
+    let title = Some(entry.name.as_str());
     let mut head = heading(entry, title, fonts.title, &fonts, width);
     if let Some(solution) = &entry.solution {
         let what = if last == "Finish" { "Solved in" } else { "Not yet solved after" };
@@ -97,8 +97,14 @@ fn sized<'a>(diagram: &Diagram<'a>, flow: &Flow, options: &Options) -> Diagram<'
         }
         Some(unit) => diagram.fitted(room, unit),
         None => {
-            let least = diagram.resized(diagram.legible_unit(SMALL_UNIT));
-            let across = ((room.width + GAP) / (least.size.width.max(18.0) + GAP)).floor().max(1.0);
+            let at_least = |unit: f64| {
+                let least = diagram.resized(diagram.legible_unit(unit));
+                (((room.width + GAP) / (least.size.width.max(18.0) + GAP)).floor().max(1.0), least)
+            };
+            // A wide board is worth making smaller still, to get two in a row.
+            let (across, least) = Some(at_least(SMALL_UNIT))
+                .filter(|row| row.0 > 1.0)
+                .unwrap_or_else(|| at_least(0.7 * SMALL_UNIT));
             let each = Size::new((room.width + GAP) / across - GAP, room.height);
             diagram.fitted(each, 1.5 * least.unit())
         }
