@@ -12,7 +12,8 @@ use crate::diagnostic::Source;
 ///
 /// # Errors
 ///
-/// If the picture cannot be made, as where no built-in font has a character of its text.
+/// If the picture cannot be made, as where a PNG would have too many pixels. A character that no
+/// built-in font has is a warning.
 pub fn render(puzzle: &Puzzle, file_type: FileType) -> Result<Picture, Error> {
     use crate::render::{self, Options};
     let file_type = match file_type {

@@ -104,6 +104,10 @@ impl Board {
         }
     }
 
+    pub fn is_pocket(&self, place: PlaceId) -> bool {
+        matches!(self.place(place).kind, PlaceKind::Pocket { .. })
+    }
+
     /// The open cell at `at`.
     pub fn cell(&self, at: Coord) -> Option<PlaceId> {
         self.grid.as_ref()?.place(at)

@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Colour(pub u32);
 
 /// Softer than a screen's colours of the same names, so that labels can be read on them.
-pub const NAMED: [(&str, Colour); 24] = [
+pub const NAMED: [(&str, Colour); 32] = [
     ("red", Colour(0xcf4a3f)),
     ("orange", Colour(0xf2a65a)),
     ("yellow", Colour(0xf7dc6f)),
@@ -32,6 +32,14 @@ pub const NAMED: [(&str, Colour); 24] = [
     ("navy", Colour(0x33507f)),
     ("magenta", Colour(0xc4529b)),
     ("maroon", Colour(0x84333a)),
+    ("crimson", Colour(0xb52f48)),
+    ("tomato", Colour(0xe86a52)),
+    ("salmon", Colour(0xf4a08c)),
+    ("beige", Colour(0xeee3c8)),
+    ("ivory", Colour(0xfffcee)),
+    ("turquoise", Colour(0x6fd3c8)),
+    ("skyblue", Colour(0xa5d3ee)),
+    ("indigo", Colour(0x4b3f8f)),
 ];
 
 impl Colour {
@@ -41,7 +49,7 @@ impl Colour {
     /// Reads a name, `#c33` or `#cc3333`.
     pub fn parse(text: &str) -> Option<Self> {
         let Some(digits) = text.strip_prefix('#') else {
-            return NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(text)).map(|n| n.1);
+            return Self::named(&text.to_lowercase().replace([' ', '-'], ""));
         };
         let digits: Vec<u32> = digits.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
         match digits.len() {
@@ -49,6 +57,16 @@ impl Colour {
             6 => Some(Self(digits.iter().fold(0, |sum, digit| sum * 16 + digit))),
             _ => None,
         }
+    }
+
+    /// `light` or `dark` may stand before a name.
+    fn named(name: &str) -> Option<Self> {
+        let shades =
+            [("", Self::WHITE, 0.0), ("light", Self::WHITE, 0.5), ("dark", Self::BLACK, 0.4)];
+        shades.into_iter().find_map(|(shade, towards, share)| {
+            let plain = name.strip_prefix(shade)?;
+            Some(NAMED.iter().find(|named| named.0 == plain)?.1.mixed(towards, share))
+        })
     }
 
     pub fn channels(self) -> [u8; 3] {

@@ -17,6 +17,8 @@ pub struct Finish {
     pub empty: Vec<PlaceId>,
     /// Pieces that may end anywhere within some places.
     pub areas: Vec<(Vec<PieceId>, Vec<PlaceId>)>,
+    /// The goal asks something besides that every piece of an area lie within it.
+    asks_more: bool,
 }
 
 /// How much of the goal a [`Finish`] tells.
@@ -90,13 +92,20 @@ impl Finish {
                 }
                 Condition::Empty(places) => finish.empty.extend(places),
                 Condition::Not(inner) => wants.extend(finish.keep_off(model, inner)),
-                _ => finish.extent = Extent::Part,
+                _ => (finish.extent, finish.asks_more) = (Extent::Part, true),
             }
         }
         wants.extend(alone.into_iter().map(|(piece, spots)| Want { pieces: vec![piece], spots }));
         wants.sort_by_key(|want| want.pieces.len());
         finish.settle(model, wants);
         finish
+    }
+
+    /// The one area to be reached, where all the rest of the goal is a picture.
+    pub fn sole_area(&self, model: &Model) -> Option<&(Vec<PieceId>, Vec<PlaceId>)> {
+        let on_floor = |&place: &PlaceId| !model.board.is_pocket(place);
+        let area = self.areas.iter().exactly_one().ok()?;
+        (!self.asks_more && area.1.iter().all(on_floor)).then_some(area)
     }
 
     /// The pieces that it puts on the board, each with its spot.
@@ -118,7 +127,7 @@ impl Finish {
     /// Pieces that keep off some spots fill the rest, if there are just enough of those.
     fn keep_off(&mut self, model: &Model, forbidden: &Condition) -> Vec<Want> {
         let Condition::At { pieces, spots } = forbidden else {
-            self.extent = Extent::Part;
+            (self.extent, self.asks_more) = (Extent::Part, true);
             return Vec::new();
         };
         let forms = pieces.iter().map(|&piece| model.pieces[piece].form).unique();
@@ -138,9 +147,15 @@ impl Finish {
         self.extent = Extent::Part;
         let places = spots.iter().flat_map(|&spot| model.spots[spot].places.iter().copied());
         let places: Vec<PlaceId> = places.sorted().dedup().collect();
-        if !places.is_empty() && places.len() < model.board.len() {
-            self.areas.push((pieces.to_vec(), places));
-        }
+        let within = |spot: &SpotId| {
+            let covered = &model.spots[*spot].places;
+            !covered.is_empty() && covered.iter().all(|place| places.binary_search(place).is_ok())
+        };
+        let forms = pieces.iter().map(|&piece| model.pieces[piece].form).unique();
+        let fitting = forms.flat_map(|form| model.forms[form].spots.clone()).filter(within).count();
+        let is_area = !places.is_empty() && places.len() < model.board.len();
+        self.asks_more |= !is_area || fitting != spots.len();
+        self.areas.extend(is_area.then(|| (pieces.to_vec(), places)));
     }
 
     /// Places each piece that has one spot left, until none has.
@@ -180,6 +195,7 @@ impl Finish {
                 break;
             }
         }
+        self.asks_more |= wants.iter().any(|want| want.pieces.len() > 1);
         wants.iter().for_each(|want| self.leave_open(model, &want.pieces, &want.spots));
     }
 

@@ -19,13 +19,24 @@ const SIGNS: [(&str, &str); 9] = [
 ];
 /// Verbs that English needs an "is" for.
 const PLACINGS: [&str; 8] = ["at", "in", "partly", "unmoved", "above", "below", "left", "right"];
+const VERBS: [(&str, &str); 4] =
+    [("touches", "touch"), ("sees", "see"), ("matches", "match"), ("reads", "read")];
 const GIVEN: [&str; 6] = ["pieces", "rows", "columns", "diagonals", "tracks", "corners"];
 
 pub fn plainly(quote: &str) -> String {
     let lines = quote.lines().map(|line| line.split("//").next().unwrap_or(line).trim());
     let text = lines.filter(|line| !line.is_empty()).join(" / ");
     let text = text.replace("{ / ", "{ ").replace(" / }", " }");
-    let words: Vec<&str> = text.split_whitespace().collect();
+    // A count or a sum is one word, whatever spaces it holds.
+    let is_open = |word: &str| {
+        (word.starts_with("count(") || word.starts_with("sum("))
+            && word.matches('(').count() > word.matches(')').count()
+    };
+    let merged = text.split_whitespace().map(String::from).coalesce(|word, next| {
+        if is_open(&word) { Ok(format!("{word} {next}")) } else { Err((word, next)) }
+    });
+    let merged: Vec<String> = merged.collect();
+    let words: Vec<&str> = merged.iter().map(String::as_str).collect();
     let mut rest = &words[..];
     for opener in [&["goal"][..], &["never"], &["in", "passing"]] {
         rest = rest.strip_prefix(opener).unwrap_or(rest);
@@ -74,7 +85,16 @@ fn quantifier(words: &[&str]) -> String {
 fn clause(words: &[&str]) -> String {
     let (denied, words) = words.strip_prefix(&["not"]).map_or((false, words), |rest| (true, rest));
     let (subject, plural, rest) = match words {
-        [first, ..] if first.starts_with('{') => ("the pieces lie as".into(), true, words),
+        [first, ..] if first.starts_with('{') && !denied => {
+            let pattern = words.join(" ").replace("{ ", "“").replace(" }", "”");
+            return format!("the pieces form {}", pattern.replace('{', "“").replace('}', "”"));
+        }
+        [attribute, "differs", "in", regions @ ..] if !denied => {
+            let regions =
+                regions.iter().map(|word| word.trim_end_matches(',')).filter(|&word| word != "all");
+            return format!("no {attribute} is repeated in {}", joined(regions.map(each), "or"));
+        }
+        ["pieces", rest @ ..] => ("a piece".into(), false, rest),
         ["start", rest @ ..] if rest.first().is_none_or(|verb| !PLACINGS.contains(verb)) => {
             ("the pieces lie as at the start".into(), true, rest)
         }
@@ -85,14 +105,33 @@ fn clause(words: &[&str]) -> String {
         [first, rest @ ..] => (term(first), false, rest),
         [] => return "not".into(),
     };
-    let told =
-        rest.iter().map(|&word| if word == "pieces" { "a piece".into() } else { term(word) });
-    let told = told.format(" ").to_string();
+    let told = rest.iter().map(|&word| match word {
+        "pieces" if subject == "a piece" => "another".into(),
+        "pieces" => "a piece".into(),
+        _ => term(word),
+    });
+    let told = told.format(" ").to_string().replace("from anywhere", "from any starting place");
+    let plain = |verb: &str| {
+        VERBS.iter().find(|known| known.0 == verb).map(|known| told.replacen(known.0, known.1, 1))
+    };
     let (verb, not) = (if plural { "are" } else { "is" }, if denied { " not" } else { "" });
     match rest.first() {
         Some(first) if PLACINGS.contains(first) => format!("{subject} {verb}{not} {told}"),
+        Some(&"is") if denied => format!("{subject} {}", told.replacen("is", "is not", 1)),
+        Some(verb) if denied && let Some(told) = plain(verb) => {
+            format!("{subject} does not {told}")
+        }
         _ if denied => format!("it is not so that {subject} {told}"),
         _ => format!("{subject} {told}").trim_end().into(),
+    }
+}
+
+/// "any row" for `rows`.
+fn each(region: &str) -> String {
+    if GIVEN.contains(&region) {
+        format!("any {}", region.trim_end_matches('s'))
+    } else {
+        region.into()
     }
 }
 
@@ -101,11 +140,11 @@ fn term(word: &str) -> String {
         return sign.1.into();
     }
     for (function, meaning) in [("count(", "the number of"), ("sum(", "the sum of")] {
-        if let Some(inner) = word.strip_prefix(function) {
-            return format!(
-                "{meaning} {}",
-                inner.strip_suffix(')').map_or(format!("({inner}"), Into::into)
-            );
+        if let Some(inner) = word.strip_prefix(function).and_then(|rest| rest.strip_suffix(')')) {
+            return match inner.split_once(": ") {
+                Some((counted, test)) => format!("{meaning} {counted} for which {}", plainly(test)),
+                None => format!("{meaning} {inner}"),
+            };
         }
     }
     match word.split_once('.') {
@@ -137,9 +176,15 @@ mod tests {
                 "every r in rows, columns, diagonals: sum(r) = 30",
                 "for every row, column or diagonal r, the sum of r is 30",
             ),
-            ("count(cars in dock) is even", "the number of (cars in dock) is even"),
-            ("{\n A A // top\n B .\n} anywhere", "the pieces lie as { A A / B . } anywhere"),
-            ("not rim reads \"AB\"", "it is not so that rim reads \"AB\""),
+            ("count(cars in dock) is even", "the number of cars in dock is even"),
+            (
+                "count(r in rows: r is full) > 1",
+                "the number of r in rows for which r is full is more than 1",
+            ),
+            ("{\n A A // top\n B .\n} anywhere", "the pieces form “A A / B .” anywhere"),
+            ("never pieces matches pieces", "a piece matches another"),
+            ("colour differs in rows, dock", "no colour is repeated in any row or dock"),
+            ("not rim reads \"AB\"", "rim does not read \"AB\""),
         ] {
             assert_eq!(plainly(written), said);
         }

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::diagram::Subject;
+use super::diagram::cast::Cast;
 use super::finish::{Extent, Finish};
 use super::paraphrase::plainly;
 use super::railway;
 use crate::model::{
-    About, Coord, Direction, Metric, Model, Pace, Par, PieceId, PlaceId, PlaceKind, Puzzle, Rule,
-    RuleKind,
+    About, Clause, Coord, Direction, Metric, Model, Pace, Par, PieceId, PlaceId, PlaceKind, Puzzle,
+    Rule, RuleKind, SpotId,
 };
 
 /// "Par: 81 piece moves, 90 straight moves".
@@ -33,46 +34,86 @@ pub fn object(puzzle: &Puzzle, subject: &Subject) -> String {
     if model.railway.is_some() {
         return railway::object(model);
     }
-    let said = |clauses: &[crate::model::Clause], link: &str| {
+    let said = |clauses: &[Clause], link: &str| {
         clauses.iter().map(|clause| plainly(&clause.quote.text)).dedup().join(link)
     };
     let (stages, end) =
         (said(&model.goal.waypoints, ", then "), said(&model.goal.clauses, ", and "));
-    if !stages.is_empty() {
-        let all = if stages.contains(&end) { stages } else { format!("{stages}, then {end}") };
-        return format!("Pass through these positions in order: {all}.");
-    }
-    if finish.extent != Extent::All {
-        return format!("Reach a position in which {end}.");
-    }
+    let object = if stages.is_empty() {
+        pictured(model, finish, cast).unwrap_or_else(|| format!("Reach a position in which {end}"))
+    } else {
+        format!("Pass through these positions in order: {stages}, then {end}")
+    };
+    std::iter::once(format!("{object}.")).chain(legend(model, &object)).join(" ")
+}
+
+/// The goal in terms of the diagrams, if they tell all of it.
+fn pictured(model: &Model, finish: &Finish, cast: &Cast) -> Option<String> {
     let placed: Vec<PieceId> = finish.placed(model).map(|placed| placed.0).collect();
+    let rest = if placed.is_empty() { "" } else { ", and leave the rest as in the finish" };
     let out = (0..model.pieces.len()).filter(|p| finish.spots[*p].is_some() && !placed.contains(p));
     let out: Vec<PieceId> = out.filter(|&p| !model.places_of(&model.start, p).is_empty()).collect();
-    let is_nameless = |&piece: &PieceId| finish.is_nameless(model, piece);
-    let few = (1..=4).contains(&placed.len())
-        && placed.len() < model.pieces.len()
-        && !placed.iter().any(is_nameless);
-    let mut object = if model.keeper().is_some() && placed.iter().all(|&piece| cast.boxes[piece]) {
-        "Push the boxes on to the marked places".into()
-    } else if !out.is_empty() {
-        let rest = if placed.is_empty() { "" } else { ", and leave the rest as in the finish" };
-        format!("Take {} off the board{rest}", names(model, &out))
-    } else if few {
-        let places = if placed.len() == 1 { "place" } else { "places" };
-        let moved = placed.iter().map(|&piece| finish.stand_ins[piece].len()).sum::<usize>();
-        let who = if moved > placed.len() {
-            labels(model, &placed, "and")
-        } else {
-            names(model, &placed)
-        };
-        format!("Bring {who} to the {places} shown in the finish")
-    } else {
-        "Slide the pieces from the start to the finish".to_string()
+    // A rider cannot be drawn without the piece that it rides in.
+    let host = |spot: SpotId| match model.board.place(model.pocket_at(spot)?).kind {
+        PlaceKind::Pocket { host, .. } => finish.spots[host].is_none().then_some(host),
+        _ => None,
     };
-    if !few && out.is_empty() && model.keeper().is_none() && finish.spots.contains(&None) {
-        object += "; those not shown there may end anywhere";
+    let hosts: Vec<PieceId> = finish.placed(model).filter_map(|(_, spot)| host(spot)).collect();
+    if let (Some(area), true) = (finish.sole_area(model), out.is_empty() && hosts.is_empty()) {
+        let what = if model.keeper().is_some() {
+            "on to the marked places"
+        } else {
+            "into the marked area"
+        };
+        return Some(format!("Bring {} {what}{rest}", names(model, &area.0)));
     }
-    object + "."
+    let is_nameless = |&piece: &PieceId| finish.is_nameless(model, piece);
+    let few = (1..=4).contains(&placed.len()) && placed.len() < model.pieces.len();
+    Some(match (model.keeper(), &placed[..], &hosts[..]) {
+        _ if finish.extent != Extent::All => return None,
+        (_, [rider], [host]) if out.is_empty() => {
+            format!(
+                "Bring {} into a pocket of {}",
+                model.pieces[*rider].label, model.pieces[*host].label
+            )
+        }
+        (_, _, [_, ..]) => return None,
+        _ if !out.is_empty() => format!("Take {} off the board{rest}", names(model, &out)),
+        (Some(_), ..) if placed.iter().all(|&piece| cast.boxes[piece]) => {
+            "Push the boxes on to the marked places".into()
+        }
+        (Some(_), ..) => "Push the boxes home, and end as in the finish".into(),
+        _ if few && !placed.iter().any(is_nameless) => {
+            let places = if placed.len() == 1 { "place" } else { "places" };
+            format!("Bring {} to the {places} shown in the finish", labels(model, &placed, "and"))
+        }
+        _ if finish.spots.contains(&None) => {
+            "Slide the pieces from the start to the finish; those not shown there may end anywhere"
+                .into()
+        }
+        _ => "Slide the pieces from the start to the finish".into(),
+    })
+}
+
+/// Where each region and track lies that `text` calls by name, since a diagram does not say.
+fn legend(model: &Model, text: &str) -> Vec<String> {
+    let regions = model.board.regions.iter().map(|region| (&region.name, &region.places));
+    let tracks =
+        model.board.tracks.iter().filter_map(|track| Some((track.name.as_ref()?, &track.places)));
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let quoted = ["Reach ", "Pass ", "no move "].iter().any(|opening| text.starts_with(opening));
+    let named = regions.chain(tracks).filter(|named| quoted && words.contains(&named.0.as_str()));
+    let sentence = |(name, places): (&String, &Vec<PlaceId>)| {
+        let listed = || places.iter().map(|&place| place_name(model, place)).join(", ");
+        let area = rectangle(model, places).filter(|_| places.is_sorted());
+        format!("Here {name} is {}.", area.unwrap_or_else(listed))
+    };
+    named.map(sentence).unique().collect()
+}
+
+fn place_name(model: &Model, place: PlaceId) -> &str {
+    let place = model.board.place(place);
+    place.alias.as_ref().unwrap_or(&place.name)
 }
 
 /// What the signs in the diagram of a finish mean.
@@ -123,7 +164,8 @@ pub fn rules(puzzle: &Puzzle) -> Vec<String> {
     }
     sentences.extend(model.rules.iter().filter_map(|rule| sentence(puzzle, rule)));
     sentences.push(counting(model, puzzle.about.metric).into());
-    sentences.into_iter().unique().map(|sentence| finished(model, &sentence)).collect()
+    let legends = sentences.iter().flat_map(|sentence| legend(model, sentence));
+    sentences.iter().map(|sentence| finished(model, sentence)).chain(legends).unique().collect()
 }
 
 fn counting(model: &Model, metric: Metric) -> &'static str {
@@ -152,20 +194,15 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
     let all = rule.pieces.len() == model.pieces.len();
     let others: Vec<PieceId> =
         (0..model.pieces.len()).filter(|&piece| !rule.binds(piece)).collect();
-    let name = |place: PlaceId| {
-        let place = model.board.place(place);
-        place.alias.as_ref().unwrap_or(&place.name)
-    };
+    let name = |place: PlaceId| place_name(model, place);
     let places = |places: &[PlaceId]| joined(places.iter().map(|&place| name(place)), "and");
     // A rule of which there is only one needs no names of places: its marks are enough.
     let kind = std::mem::discriminant(&rule.kind);
     let alone = model.rules.iter().filter(|r| std::mem::discriminant(&r.kind) == kind).count() == 1;
-    let is_pocket =
-        |&place: &PlaceId| matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
     let area = |within: &[PlaceId]| match rectangle(model, within) {
         _ if tinted(model) == Some(within) => "the tinted area".into(),
         Some(words) => words,
-        None if within.iter().all(is_pocket) => "the pockets".into(),
+        None if within.iter().all(|&place| model.board.is_pocket(place)) => "the pockets".into(),
         None => places(within),
     };
     let pockets = || model.rules.iter().filter(|rule| matches!(rule.kind, RuleKind::Pocket(_)));
@@ -254,8 +291,7 @@ fn sentence(puzzle: &Puzzle, rule: &Rule) -> Option<String> {
 
 /// The places that a diagram tints: the region that the rules speak of, if there is just one.
 pub(super) fn tinted(model: &Model) -> Option<&[PlaceId]> {
-    let is_floor =
-        |&place: &PlaceId| !matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
+    let is_floor = |&place: &PlaceId| !model.board.is_pocket(place);
     let regions = model.rules.iter().filter_map(|rule| match &rule.kind {
         RuleKind::StaysIn(places) | RuleKind::CountsCrossing(places) => Some(&places[..]),
         _ => None,

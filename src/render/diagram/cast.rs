@@ -44,6 +44,9 @@ impl Cast {
         } else if finish.extent == Extent::Example {
             errands.clear();
         }
+        if let Some(area) = finish.sole_area(model).filter(|_| !warehouse) {
+            errands = vec![area.clone()];
+        }
         let targets = errands.into_iter().map(|errand| errand.1).filter(|at| !at.is_empty());
         Self {
             looks: looks(model, &heroes, style),

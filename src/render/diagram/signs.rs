@@ -5,7 +5,7 @@ use kurbo::{BezPath, ParamCurve, ParamCurveDeriv, Point, Vec2};
 use super::Diagram;
 use super::geometry::RIM;
 use super::tray::{DEPTH, PLAY};
-use crate::model::{Cell, Coord, Direction, PlaceId, RuleKind};
+use crate::model::{Cell, Coord, Direction, PlaceId, Rule, RuleKind};
 use crate::render::colour::Colour;
 use crate::render::scene::{Item, Stroke, circle, polygon, polyline};
 
@@ -33,8 +33,14 @@ impl Diagram<'_> {
                     }
                 }
                 RuleKind::OneWay(pairs) => {
-                    let crossings = pairs.iter().map(|&(from, to)| self.crossing(from, to));
-                    items.extend(crossings.map(|(at, way)| self.pointer(at, way)));
+                    for &(from, to) in pairs {
+                        // Arrows for different pieces may meet head on; each then keeps to its right.
+                        let opposed = |rule: &Rule| matches!(&rule.kind, RuleKind::OneWay(pairs) if pairs.contains(&(to, from)));
+                        let aside =
+                            if self.model.rules.iter().any(opposed) { 0.2 * unit } else { 0.0 };
+                        let (at, way) = self.crossing(from, to);
+                        items.push(self.pointer(at + way.turn_90() * aside, way));
+                    }
                 }
                 _ => {}
             }

@@ -249,14 +249,16 @@ impl<'a> Sheet<'a> {
     fn fitted(&self, room: Size, unit: f64, exact: bool) -> (Diagram<'a>, usize) {
         let count = self.stages.len() + 1;
         let unit = if exact { unit } else { self.diagram.legible_unit(unit) };
-        let least = if exact { unit } else { self.diagram.legible_unit(0.55 * unit) };
+        let least = if exact { unit } else { self.diagram.legible_unit(0.55 * unit).min(unit) };
         let mut best: Option<(Diagram, usize)> = None;
         for across in (1..=count.min(4)).rev() {
             let rows = count.div_ceil(across) as f64;
             let width = (room.width + BETWEEN) / across as f64 - BETWEEN;
             let each = Size::new(width, (room.height + 3.0) / rows - CAPTION - 3.0);
             let diagram = self.diagram.fitted(each.max(Size::new(1.0, 1.0)), unit);
-            if diagram.unit() >= least - 1e-6 {
+            if diagram.unit() >= least - 1e-6
+                || !exact && diagram.unit() > 0.55 * unit && diagram.is_legible()
+            {
                 return (diagram, across);
             }
             if best.as_ref().is_none_or(|best| diagram.unit() > 1.05 * best.0.unit()) {
