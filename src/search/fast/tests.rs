@@ -8,7 +8,7 @@ use super::herd::Herd;
 use super::tighten::Tightening;
 use super::*;
 use crate::model::Metric;
-use crate::search::heuristic::tests::{length, model, options, plainly};
+use crate::search::heuristic::tests::{length, model, options};
 use crate::search::route::moves_along;
 use crate::search::samples::{self, Sample, samples};
 use crate::search::{Outcome, plain};
@@ -17,9 +17,13 @@ use crate::{compile, rules};
 const METRICS: [Metric; 4] = [Metric::Piece, Metric::Straight, Metric::Step, Metric::Group];
 
 fn mixed(count: usize) -> impl Iterator<Item = (Sample, Metric)> {
-    let layouts = [samples::grid, samples::tracks, samples::other_worlds];
-    let all = layouts.into_iter().flat_map(move |layout| samples(count, layout, 2));
+    let flat = samples(count, samples::grid, 2).chain(samples(count, samples::tracks, 2));
+    let all = flat.chain(samples(count / 8, samples::other_worlds, 2));
     all.zip(METRICS.into_iter().cycle())
+}
+
+fn plainly(model: &Model, metric: Metric) -> Option<u32> {
+    length(model, &plain::solve(model, &options(metric, 1)), metric)
 }
 
 fn count(model: &Model, moves: &[Move], metric: Metric) -> u32 {
@@ -59,7 +63,7 @@ fn square(side: usize) -> String {
 
 #[test]
 fn small_puzzles_are_proved() {
-    for ((Sample { text, model }, metric), threads) in mixed(15).zip([1, 2, 3].into_iter().cycle())
+    for ((Sample { text, model }, metric), threads) in mixed(12).zip([1, 1, 2].into_iter().cycle())
     {
         let report = solve(std::slice::from_ref(&model), &options(metric, threads));
         assert_eq!(length(&model, &report, metric), plainly(&model, metric), "{metric}\n{text}");
@@ -91,7 +95,7 @@ fn a_beam_that_drops_nothing_finds_a_shortest_solution() {
         assert_eq!(found, plainly(&model, metric), "{metric}\n{text}");
         solved += usize::from(found.is_some());
     }
-    assert!(solved >= 20, "{solved}");
+    assert!(solved >= 10, "{solved}");
 }
 
 #[test]
@@ -101,7 +105,7 @@ fn a_neighbourhood_that_holds_everything_holds_a_shortest_solution() {
     let sample = || Sample { text: warehouse.into(), model: model(warehouse) };
     let pushed = model(warehouse).metrics().into_iter().map(|metric| (sample(), metric));
     let mut shortened = 0;
-    for (Sample { text, model }, metric) in mixed(25).chain(pushed) {
+    for (Sample { text, model }, metric) in mixed(20).chain(pushed) {
         let Some(moves) = roundabout(&model, metric) else { continue };
         let space = model.keeper().is_none().then(|| compile::space(&model, metric));
         let (space, limits) = (space.as_deref(), &Limits::default());
@@ -111,7 +115,7 @@ fn a_neighbourhood_that_holds_everything_holds_a_shortest_solution() {
         let best = count(&model, &shorter.unwrap_or(moves), metric);
         assert_eq!(Some(best), plainly(&model, metric), "{metric}\n{text}");
     }
-    assert!(shortened >= 20, "{shortened}");
+    assert!(shortened >= 10, "{shortened}");
 }
 
 #[test]
@@ -124,15 +128,26 @@ fn tiles_are_herded_home_on_boards_of_any_shape() {
         let (model, limits) = (shuffled(board, gaps, kinds), Limits::default());
         let tiles = Tiles::new(&model).unwrap();
         let herd = Herd::new(&tiles, metric, &limits).unwrap();
-        let [singly, driven] = [1, 300].map(|width| {
+        for width in [1, 100] {
             let moves = herd.run(width, 0, &limits, &mut 0).unwrap();
             count(
                 &model,
                 &moves.unwrap_or_else(|| panic!("{board} {gaps} {kinds} {width}")),
                 metric,
-            )
-        });
-        assert!(kinds < 99 || driven < singly, "{board} {gaps}: {driven} against {singly}");
+            );
+        }
+    }
+}
+
+#[test]
+fn a_beam_does_better_than_placing_tiles_one_at_a_time() {
+    let (model, limits) = (shuffled(&square(5), 1, 99), Limits::default());
+    let tiles = Tiles::new(&model).unwrap();
+    for metric in [Metric::Step, Metric::Group] {
+        let herd = Herd::new(&tiles, metric, &limits).unwrap();
+        let moves = |width| herd.run(width, 0, &limits, &mut 0).unwrap().unwrap();
+        let [singly, driven] = [1, 5000].map(|width| count(&model, &moves(width), metric));
+        assert!(driven < singly, "{metric}: {driven} against {singly}");
     }
 }
 

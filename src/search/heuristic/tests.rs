@@ -28,7 +28,7 @@ pub fn length(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
     }
 }
 
-pub fn plainly(model: &Model, metric: Metric) -> Option<u32> {
+fn plainly(model: &Model, metric: Metric) -> Option<u32> {
     length(model, &plain::solve_unmerged(model, &options(metric, 1)), metric)
 }
 
@@ -95,16 +95,18 @@ fn on_a_grid(random: &mut Rng, gaps: usize) -> String {
         format!("{{ {} }}", shown.chunks(columns).map(|row| row.iter().join(" ")).join(" / "))
     };
     let start = picture(random, false);
-    let goal = match random.u8(..6) {
+    let goal = match random.u8(..7) {
         0 => picture(random, true),
         1 => format!("{first} at a1 and {last} at b2 or {last} at a2 and not {first} at b1"),
         2 => format!("{first} touches {last} and {first} at b2"),
+        3 => format!("some p in pieces: p at a1 and p touches {first} and {last} at b2"),
         _ => picture(random, false),
     };
     let rule = match random.u8(..8) {
         0 => "wall b1|b2".into(),
         1 => format!("gate a1|a2 for {first}"),
         2 => format!("{last} never moves"),
+        3 if cells.iter().filter(|&&c| c == last).count() == 1 => format!("lift {last}"),
         _ => String::new(),
     };
     format!("tiles\nstart {start}\ngoal {goal}\n{rule}\n")
@@ -224,7 +226,7 @@ fn moves_depend_neither_on_threads_nor_on_tables() {
             other => panic!("{other:?}"),
         }
     };
-    let first = moves(1, 200_000);
-    assert_eq!(moves(3, 200_000), first);
+    let first = moves(1, 1_000_000);
+    assert_eq!(moves(3, 1_000_000), first);
     assert_eq!(moves(2, 1 << 30), first);
 }

@@ -8,7 +8,7 @@ use crate::binary::{command, run};
 
 /// A puzzle hard enough to earn tables that are worth keeping.
 fn solve(cache: &Path) -> Value {
-    let puzzle = fifteen("15 14 8 12 / 10 11 9 13 / 2 6 5 1 / 3 7 4 .");
+    let puzzle = fifteen(". 15 14 13 / 12 11 10 9 / 8 7 6 5 / 4 3 2 1");
     let mut command = command();
     command.env("TAQUIN_CACHE", cache);
     command.args(["solve", "-", "--json", "--threads", "1", "--max-memory", "30M"]);

@@ -107,7 +107,7 @@ impl Herd<'_> {
     /// For each home and each cell, what a piece of that home weighs there.
     fn weights(&self, flock: &Flock, random: &mut Rng) -> Vec<u32> {
         let gap_home = usize::from(flock.homes[flock.gap()]);
-        let (curve, slope) = (1.0 + random.f32(), 0.2 * random.f32());
+        let (curve, slope) = (1.5 + 0.7 * random.f32(), 0.2 * random.f32());
         // Being away at all weighs something, since it takes several moves to mend.
         let away = |steps: usize| (steps as f32).powf(curve) + steps.min(1) as f32;
         let away = (0..self.steps.len()).map(away).collect_vec();

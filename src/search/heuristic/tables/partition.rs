@@ -3,6 +3,8 @@
 //! A table sees how its own pieces get in each other's way, and those are mostly the pieces that
 //! end up close together.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use crate::search::heuristic::tiles::{Cell, GAP, Graph, Token, distances};
@@ -10,11 +12,16 @@ use crate::search::heuristic::tiles::{Cell, GAP, Graph, Token, distances};
 /// Kinds, in order.
 pub type Group = Vec<usize>;
 
-const TRIES: usize = 64;
+const TRIES: usize = 80;
+const POLISHED: usize = 6;
+/// With more, one try must do.
+const MANY_KINDS: usize = 40;
 
 /// For each two kinds, how much is gained by having them in one table.
 pub struct Bonds {
     bonds: Vec<Vec<u32>>,
+    /// Those with a bond, each once.
+    pairs: Vec<(usize, usize)>,
     /// For each kind, the one that it becomes in a second look-up.
     images: Vec<usize>,
 }
@@ -40,7 +47,8 @@ impl Bonds {
                 around.iter().for_each(|&b| bind(a, b, weight));
             }
         }
-        Self { bonds, images: (0..kinds).collect() }
+        let pairs = (0..kinds).tuple_combinations().filter(|&(a, b)| bonds[a][b] > 0).collect();
+        Self { bonds, pairs, images: (0..kinds).collect() }
     }
 
     pub fn mirrored(self, images: Vec<usize>) -> Self {
@@ -50,38 +58,75 @@ impl Bonds {
     /// Groups of `kinds`, each as large as `fits` allows. A kind that does not fit stands alone.
     pub fn partition(&self, kinds: &[usize], fits: &dyn Fn(&[usize]) -> bool) -> Vec<Group> {
         let mut random = fastrand::Rng::with_seed(0);
-        let attempt = |_| {
+        let mut attempt = |round: usize| {
             let mut left = kinds.to_vec();
             random.shuffle(&mut left);
             let mut groups = Vec::new();
             while !left.is_empty() {
-                // After the first, start from the kind that is most in danger of being left alone.
+                // Every other try starts each later group from the kind most in danger of being left alone.
                 let loosest = (0..left.len()).min_by_key(|&index| self.pull(left[index], &left));
                 let mut group =
-                    vec![left.remove(loosest.filter(|_| !groups.is_empty()).unwrap_or(0))];
+                    vec![
+                        left.remove(
+                            loosest
+                                .filter(|_| !groups.is_empty() && round.is_multiple_of(2))
+                                .unwrap_or(0),
+                        ),
+                    ];
                 self.grow(&mut group, &mut left, fits);
                 groups.push(group);
             }
             groups.sort();
             groups
         };
-        let tries = if kinds.len() > 40 { 1 } else { TRIES };
-        (0..tries).map(attempt).max_by_key(|groups| self.score(groups)).unwrap_or_default()
+        if self.bonds.len() > MANY_KINDS {
+            return attempt(0);
+        }
+        let tried = (0..TRIES).map(attempt).unique();
+        let best = tried.sorted_by_cached_key(|groups| Reverse(self.score(groups))).take(POLISHED);
+        let polished = best.map(|groups| self.polished(groups, fits));
+        polished.max_by_key(|groups| self.score(groups)).unwrap_or_default()
+    }
+
+    /// Exchanges kinds between groups for as long as that raises the score.
+    fn polished(&self, mut groups: Vec<Group>, fits: &dyn Fn(&[usize]) -> bool) -> Vec<Group> {
+        let seats = groups
+            .iter()
+            .enumerate()
+            .flat_map(|(id, group)| (0..group.len()).map(move |at| (id, at)));
+        let seats = seats.collect_vec();
+        let (mut score, mut before) = (self.score(&groups), 0);
+        while std::mem::replace(&mut before, score) < score {
+            for (&(a, i), &(b, j)) in seats.iter().tuple_combinations().filter(|(a, b)| a.0 != b.0)
+            {
+                let exchange = |groups: &mut [Group]| {
+                    (groups[a][i], groups[b][j]) = (groups[b][j], groups[a][i])
+                };
+                exchange(&mut groups);
+                match self.score(&groups) {
+                    new if new > score && fits(&groups[a]) && fits(&groups[b]) => score = new,
+                    _ => exchange(&mut groups),
+                }
+            }
+        }
+        groups.iter_mut().for_each(|group| group.sort_unstable());
+        groups.sort();
+        groups
     }
 
     /// A second look-up adds nothing if the groups are their own mirror image, so a bond counts
     /// again if either look-up sees it.
     fn score(&self, groups: &[Group]) -> u32 {
-        let mut holders = vec![None; self.images.len()];
-        for (index, group) in groups.iter().enumerate() {
+        let mut holders = [None; MANY_KINDS];
+        for (index, group) in (0_u8..).zip(groups) {
             group.iter().for_each(|&kind| holders[kind] = Some(index));
         }
         let seen = |a: usize, b: usize| holders[a].is_some() && holders[a] == holders[b];
-        let worth = |(a, b): (usize, usize)| {
+        let worth = |&(a, b): &(usize, usize)| {
             let either = seen(a, b) || seen(self.images[a], self.images[b]);
             self.bonds[a][b] * (u32::from(seen(a, b)) + u32::from(either))
         };
-        (0..holders.len()).tuple_combinations().map(worth).sum()
+        self.pairs.iter().map(worth).sum()
     }
 
     /// Moves the closest kinds from `left` into `group`, while they fit.
