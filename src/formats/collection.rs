@@ -6,11 +6,10 @@ use super::draft::{Draft, heading, par, solution, tidied};
 use super::{Fault, Format};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{self, Compiled, Entry};
-use crate::model::limits::{MOST_CELLS, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES};
+use crate::model::limits::{
+    MOST_CELLS, MOST_CELLS_IN_FILE, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES,
+};
 use crate::model::{About, Metric, Par, Puzzle};
-
-/// Of all the boards of a file together, since run lengths let a small file hold vast ones.
-const MAX_FILE_CELLS: usize = 2_000_000;
 
 pub struct Collection {
     pub format: Format,
@@ -58,8 +57,9 @@ impl Collection {
     /// Counts the cells of a board, good or bad.
     pub fn spend(&mut self, cells: usize, span: Span) -> Result<(), Fault> {
         self.cells += cells;
-        if self.cells > MAX_FILE_CELLS {
-            let what = format!("the file's boards have more than {MAX_FILE_CELLS} cells in all");
+        if self.cells > MOST_CELLS_IN_FILE {
+            let what =
+                format!("the file's boards have more than {MOST_CELLS_IN_FILE} cells in all");
             return Err(Fault::TooMuch { what, span: Some(span) });
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
 use crate::model::{
     Board, Cell, Coord, Grid, Link, Place, PlaceId, PlaceKind, Point, Tiling, Track, Way,
 };
-use crate::syntax::tree::{Area, Glyph, Kind, Name, Picture, Size};
+use crate::syntax::tree::{self, Area, Glyph, Kind, Name, Picture, Size};
 
 pub fn board(plan: &Plan, report: &Report) -> Option<Board> {
     let mut board = Board::default();
@@ -55,6 +55,16 @@ pub fn board(plan: &Plan, report: &Report) -> Option<Board> {
         }
     }
     Some(board)
+}
+
+/// How large a puzzle says its grid is, before anything is built.
+pub fn cells_drawn(written: &tree::Puzzle) -> usize {
+    let cells = written.statements.iter().map(|statement| match &statement.kind {
+        Kind::Start(picture) => picture.cells.len(),
+        Kind::Board(size) => size.columns.saturating_mul(size.rows).min(MOST_CELLS),
+        _ => 0,
+    });
+    cells.max().unwrap_or(0)
 }
 
 pub fn add_place(board: &mut Board, name: String, kind: PlaceKind, span: Span) -> PlaceId {

@@ -80,7 +80,7 @@ pub enum Fault {
     PictureSize {
         found: String,
         expected: String,
-        #[label("{found}")]
+        #[label("it does not fit the board")]
         span: Span,
         #[help]
         hint: &'static str,
@@ -143,7 +143,7 @@ pub enum Fault {
         #[help]
         hint: String,
     },
-    #[error("no sound puzzle above this one is called \"{title}\"")]
+    #[error("there is no puzzle \"{title}\" to be like")]
     #[diagnostic(code(E0215))]
     UnknownPuzzle {
         title: String,
@@ -233,7 +233,7 @@ pub enum Fault {
     InnerExit {
         place: String,
         direction: &'static str,
-        #[label("there is another cell {direction} from {place}")]
+        #[label("a step {direction} stays on the board")]
         span: Span,
     },
 }

@@ -24,7 +24,7 @@ mod tests;
 mod warning;
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::limits::MOST_ENTRIES_IN_FILE;
+use crate::model::limits::{MOST_CELLS_IN_FILE, MOST_ENTRIES_IN_FILE};
 use crate::model::{Model, Puzzle};
 use crate::syntax::{self, tree::Kind};
 use fault::Fault;
@@ -69,6 +69,13 @@ pub fn compile(text: &str, seed: u64) -> Compiled {
         let fault = Fault::Missing { what: "puzzle in this file", span: Span::default(), hint };
         compiled.diagnostics.push(fault.into());
     }
+    let mut cells = 0;
+    for written in &file.puzzles {
+        cells += board::cells_drawn(written);
+        if cells > MOST_CELLS_IN_FILE {
+            return too_large("many cells in one file", MOST_CELLS_IN_FILE, written.span);
+        }
+    }
     let (mut plans, mut spent) = (Plans::default(), 0);
     for (index, written) in file.puzzles.iter().enumerate() {
         let report = Report::new(text, written);
@@ -80,12 +87,15 @@ pub fn compile(text: &str, seed: u64) -> Compiled {
         let diagnostics = report.finish();
         compiled.entries.push(Entry { number: index + 1, title, puzzle, diagnostics });
         if spent > MOST_ENTRIES_IN_FILE {
-            let (what, most) = ("many table entries in one file", MOST_ENTRIES_IN_FILE);
-            let fault = syntax::Fault::TooLarge { what, most, span: written.span };
-            return Compiled { entries: Vec::new(), diagnostics: vec![fault.into()] };
+            return too_large("many table entries in one file", MOST_ENTRIES_IN_FILE, written.span);
         }
     }
     compiled
+}
+
+fn too_large(what: &'static str, most: usize, span: Span) -> Compiled {
+    let diagnostics = vec![syntax::Fault::TooLarge { what, most, span }.into()];
+    Compiled { entries: Vec::new(), diagnostics }
 }
 
 fn lower(plan: &Plan, number: usize, seed: u64, report: &Report) -> Option<Puzzle> {

@@ -48,11 +48,11 @@ impl<'a> Plans<'a> {
     fn find(&self, title: &tree::Name, report: &Report) -> Option<&Plan<'a>> {
         let hint = match self.0.get(&title.text) {
             Some(Some(plan)) => return Some(plan),
-            Some(None) => "mend the errors of that puzzle first".into(),
+            Some(None) => "that puzzle has errors: mend them first".into(),
             None => {
                 let mut titles: Vec<&str> = self.0.keys().map(String::as_str).collect();
                 titles.sort_unstable();
-                did_you_mean(&title.text, "titles", titles)
+                did_you_mean(&title.text, "titles above", titles)
             }
         };
         report.fail(Fault::UnknownPuzzle { title: title.text.clone(), span: title.span, hint })

@@ -225,7 +225,7 @@ impl<'a> Regions<'a> {
     }
 
     pub fn grid<'b>(&self, board: &'b Board, what: &'static str, span: Span) -> Option<&'b Grid> {
-        let hint = "on tracks, name the places, or a track";
+        let hint = "this board has only tracks, which have no rows, columns or directions";
         board
             .grid
             .as_ref()

@@ -4,6 +4,8 @@
 pub const MOST_COLUMNS: usize = 256;
 /// Cells and places of a board.
 pub const MOST_CELLS: usize = 16_384;
+/// Cells of all the boards of a file.
+pub const MOST_CELLS_IN_FILE: usize = 1_000_000;
 pub const MOST_PIECES: usize = 4_096;
 /// Ways for the pieces of one puzzle to lie, counted once for each shape under each set of rules.
 pub const MOST_SPOTS: usize = 250_000;

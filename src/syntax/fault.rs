@@ -38,14 +38,14 @@ pub enum Fault {
         #[help]
         hint: String,
     },
-    #[error("this row has {}, and the others have {expected}", cells(*found))]
+    #[error("this row has {}, and the others have {expected}", counted(*found, "cell"))]
     #[diagnostic(code(E0106))]
     RaggedRow {
         found: usize,
         expected: usize,
-        #[label("{} here", cells(*found))]
+        #[label("{} here", counted(*found, "cell"))]
         span: Span,
-        #[label("{} here", cells(*expected))]
+        #[label("{} here", counted(*expected, "cell"))]
         model: Span,
         #[help]
         hint: &'static str,
@@ -61,16 +61,16 @@ pub enum Fault {
         #[label("past the limit here")]
         span: Span,
     },
-    #[error("this layer has {found} rows, and the first has {expected}")]
+    #[error("this layer has {}, and the first has {expected}", counted(*found, "row"))]
     #[diagnostic(code(E0109), help("all layers are of one size; `_` fills out a smaller one"))]
     UnevenLayers {
         found: usize,
         expected: usize,
-        #[label("{found} rows here")]
+        #[label("{} here", counted(*found, "row"))]
         span: Span,
     },
 }
 
-fn cells(count: usize) -> String {
-    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
