@@ -5,7 +5,7 @@ pub const MOST_COLUMNS: usize = 256;
 /// Cells and places of a board.
 pub const MOST_CELLS: usize = 16_384;
 /// Cells of all the boards of a file.
-pub const MOST_CELLS_IN_FILE: usize = 1_000_000;
+pub const MOST_CELLS_IN_FILE: usize = 2_000_000;
 pub const MOST_PIECES: usize = 4_096;
 /// Ways for the pieces of one puzzle to lie, counted once for each shape under each set of rules.
 pub const MOST_SPOTS: usize = 250_000;
@@ -14,7 +14,7 @@ pub const MOST_CHOICES: usize = 64;
 /// Entries in the tables of one puzzle's pieces, sets and conditions.
 pub const MOST_ENTRIES: usize = 8_000_000;
 /// The same, for all the puzzles of a file.
-pub const MOST_ENTRIES_IN_FILE: usize = 64_000_000;
+pub const MOST_ENTRIES_IN_FILE: usize = 128_000_000;
 /// Puzzles in one file, in any format.
 pub const MOST_PUZZLES: usize = 20_000;
 /// Statements of one puzzle.
