@@ -120,10 +120,9 @@ fn find(path: &Path, metric: Metric, limits: &Limits) -> Result<Finding> {
             if ours.is_none_or(|kept| solution.length < kept) {
                 ours = Some(solution.length);
                 let moves = solution.to_string().replace('\n', "\n  ");
-                replace(
-                    path,
-                    &format!("{text}\nsolution \"shortest in {metric} moves\" {{\n  {moves}\n}}\n"),
-                )?;
+                let is_slid = matches!(metric, Metric::Piece | Metric::Straight | Metric::Step);
+                let name = format!("fewest {metric}{}", if is_slid { " moves" } else { "s" });
+                replace(path, &format!("{text}\nsolution \"{name}\" {{\n  {moves}\n}}\n"))?;
             }
             if solution.optimal { "yes".into() } else { "no".into() }
         }
