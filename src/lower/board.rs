@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use petgraph::graph::NodeIndex;
 
-use super::regions::{self, Places};
+use super::places::{self, Places};
 use super::shape::{coords_of, size_of};
 use super::{Fault, Plan, Report};
 use crate::diagnostic::Span;
@@ -189,7 +189,7 @@ fn fix(area: &Area, grid: &mut Grid, report: &Report) -> Option<()> {
         Area::Rectangle([from, to]) => [from, to],
         Area::AllDiagonals(_) => return None,
     };
-    for at in regions::rectangle(grid, from, to, report)? {
+    for at in places::rectangle(grid, from, to, report)? {
         let index = grid.index(at)?;
         if grid.cells[index] != Cell::Absent {
             grid.cells[index] = Cell::Fixed;
@@ -290,7 +290,7 @@ fn wall([a, b]: &[Name; 2], board: &mut Board, places: &Places, report: &Report)
     let coord =
         |name: &Name| match places.get(board, &name.text).and_then(|place| board.coord(place)) {
             Some(at) => Some(at),
-            None => regions::coord(grid, name, report),
+            None => places::coord(grid, name, report),
         };
     let (from, to) = (coord(a), coord(b));
     let (from, to) = (from?, to?);

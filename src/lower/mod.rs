@@ -1,6 +1,7 @@
 //! Resolves names, checks a puzzle and builds its model.
 
 mod about;
+mod attributes;
 mod board;
 mod condition;
 mod fault;
@@ -11,6 +12,7 @@ mod links;
 mod names;
 pub mod outline;
 mod pieces;
+mod places;
 mod plan;
 mod railway;
 mod regions;
@@ -144,7 +146,7 @@ struct Stage<'a> {
 impl Stage<'_> {
     fn model(self, mut model: Model, seed: u64) -> Option<Model> {
         let mut kinds = Kinds::new(self.cast.pieces.len());
-        model.pieces = pieces::dressed(self);
+        model.pieces = attributes::dressed(self);
         let nevers = rules::rules(self, &mut model, &mut kinds);
         links::join_cells(&mut model.board, &model.rules);
         spots::lay(self, &mut model)?;

@@ -4,12 +4,12 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::board::{add_place, cells_in};
-use super::regions::Places;
+use super::places::Places;
 use super::shape::{body, coords_of, offsets};
-use super::{Fault, Plan, Report, Stage};
+use super::{Fault, Plan, Report};
 use crate::diagnostic::{Span, did_you_mean};
 use crate::model::limits::MOST_PIECES;
-use crate::model::{Board, Cell, Coord, Piece, PieceId, PlaceId, PlaceKind, Value};
+use crate::model::{Board, Cell, Coord, PieceId, PlaceId, PlaceKind};
 use crate::syntax::tree::{Area, Glyph, Kind, Name, Picture, Size};
 
 /// A piece before it has a form.
@@ -322,61 +322,4 @@ fn fixed_by(plan: &Plan, at: Coord) -> Option<Span> {
         Kind::Fixed(areas) => areas.iter().find(covers).map(Area::span),
         _ => None,
     })
-}
-
-/// The pieces of the model, with their attributes and marks. A later `set` overrides an earlier.
-pub fn dressed(Stage { plan, cast, names, report, .. }: Stage) -> Vec<Piece> {
-    let piece =
-        |drawn: &Drawn| Piece { label: drawn.label.clone(), span: drawn.span, ..Piece::default() };
-    let mut pieces: Vec<Piece> = cast.pieces.iter().map(piece).collect();
-    let mut numeric = HashMap::from_iter([("value".to_string(), true)]);
-    for (kind, span) in plan.all() {
-        let Kind::Set { pieces: set, attributes, marks } = kind else { continue };
-        let Some(set) = names.set(set) else { continue };
-        if report.spend(8 * set.len() * (attributes.len() + marks.len()), span).is_none() {
-            break;
-        }
-        for (name, value) in attributes {
-            let (key, is_number) = (attribute_key(&name.text), matches!(value, Value::Number(_)));
-            if ["row", "column", "label"].contains(&&*key) {
-                let hint = "`row`, `column` and `label` follow from the piece and where it lies";
-                report.add(Fault::Needs {
-                    what: "an attribute",
-                    needs: "a name of its own",
-                    span: name.span,
-                    hint,
-                });
-            } else if *numeric.entry(key.clone()).or_insert(is_number) != is_number {
-                let (expected, found) =
-                    if is_number { ("text", "a number") } else { ("a number", "text") };
-                let hint = "an attribute is a number for every piece, or text for every piece";
-                report.add(Fault::WrongType { expected, found, span: name.span, hint });
-            }
-            set.iter()
-                .for_each(|&piece| _ = pieces[piece].attributes.insert(key.clone(), value.clone()));
-        }
-        for &piece in set.iter().filter(|_| !marks.is_empty()) {
-            let (label, cells) = (&cast.pieces[piece].label, cast.pieces[piece].shape.len());
-            if cells == marks.len() {
-                pieces[piece].marks.clone_from(marks);
-                continue;
-            }
-            let message =
-                format!("`{label}` takes one mark for each cell: {cells}, not {}", marks.len());
-            report.add(Fault::Miscount {
-                message,
-                span,
-                hint: "marks go in reading order, row by row",
-            });
-        }
-    }
-    pieces
-}
-
-/// Attributes are read in either case, and `colour` in either spelling.
-pub fn attribute_key(name: &str) -> String {
-    match name.to_lowercase() {
-        key if key == "color" => "colour".into(),
-        key => key,
-    }
 }

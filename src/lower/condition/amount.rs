@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Judge, lies_in};
 use crate::diagnostic::{Span, nearest};
 use crate::lower::Fault;
-use crate::lower::pieces::attribute_key;
+use crate::lower::attributes::attribute_key;
 use crate::lower::report::each;
 use crate::model::{Condition, PieceId, PlaceId, Spot, Sum, Term, Test, Value};
 use crate::spelling::written;

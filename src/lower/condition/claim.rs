@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::side::Side;
 use super::{Bound, Judge, lies_in};
 use crate::diagnostic::Span;
-use crate::lower::regions::frame;
 use crate::lower::report::each;
 use crate::lower::shape::described;
 use crate::lower::{Fault, Stage};
@@ -103,7 +103,7 @@ impl Judge<'_> {
         }
     }
 
-    fn lie(
+    pub(super) fn lie(
         &self,
         many: Many,
         pieces: &[PieceId],
@@ -229,43 +229,6 @@ impl Judge<'_> {
         one_of_each.flat_map(turned).unique().collect()
     }
 
-    fn lie_at_side(
-        &self,
-        many: Many,
-        name: &Name,
-        pieces: &[PieceId],
-        side: Side,
-        place: &Name,
-    ) -> Option<Condition> {
-        let board = &self.model.board;
-        self.stage.regions.grid(board, "a side of the board", place.span)?;
-        let (low, high) = frame(board)?;
-        let room = high.minus(low);
-        let can_centre = |shape: &Vec<Coord>| {
-            let spare = Coord::bounds(shape.iter().copied())
-                .map_or(room, |(low, high)| room.minus(high.minus(low)));
-            (side.across != Some(Align::Centre) || spare.column % 2 == 0)
-                && (side.down != Some(Align::Centre) || spare.row % 2 == 0)
-        };
-        if !self.shapes(pieces).iter().any(can_centre) {
-            let message =
-                format!("`{}` has no centre to lie at: it would be half a cell over", name.text);
-            return self.fail(Fault::Miscount {
-                message,
-                span: place.span,
-                hint: "name the cell instead, as in `at b4`",
-            });
-        }
-        self.lie(many, pieces, name.span, |spot| {
-            let cells = spot.places.iter().filter_map(|&place| board.coord(place));
-            Coord::bounds(cells).is_some_and(|(first, last)| {
-                let (before, after) = (first.minus(low), high.minus(last));
-                side.across.is_none_or(|align| align.holds(before.column, after.column))
-                    && side.down.is_none_or(|align| align.holds(before.row, after.row))
-            })
-        })
-    }
-
     /// For each piece: it, or one of `pieces` that may stand in for it, lies where it was drawn.
     pub(super) fn unmoved(
         &mut self,
@@ -294,47 +257,4 @@ impl Judge<'_> {
 
 pub(super) fn is_same_set(a: &[PlaceId], b: &[PlaceId]) -> bool {
     a.len() == b.len() && a.iter().sorted_unstable().eq(b.iter().sorted_unstable())
-}
-
-/// Such as `top`, or `bottom right`.
-#[derive(Clone, Copy, Default)]
-struct Side {
-    across: Option<Align>,
-    down: Option<Align>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Align {
-    First,
-    Centre,
-    Last,
-}
-
-impl Align {
-    fn holds(self, before: i32, after: i32) -> bool {
-        match self {
-            Self::First => before == 0,
-            Self::Centre => before == after,
-            Self::Last => after == 0,
-        }
-    }
-}
-
-impl Side {
-    fn named(name: &str) -> Option<Self> {
-        let mut side = Self::default();
-        for word in name.to_lowercase().split_whitespace() {
-            match word {
-                "top" => side.down = Some(Align::First),
-                "bottom" => side.down = Some(Align::Last),
-                "left" => side.across = Some(Align::First),
-                "right" => side.across = Some(Align::Last),
-                "centre" | "center" => [&mut side.across, &mut side.down]
-                    .into_iter()
-                    .for_each(|align| _ = align.get_or_insert(Align::Centre)),
-                _ => return None,
-            }
-        }
-        side.across.or(side.down).map(|_| side)
-    }
 }

@@ -9,7 +9,7 @@ use super::stencil::Stencil;
 use crate::diagnostic::Span;
 use crate::lower::report::each;
 use crate::lower::shape::{described, offsets, size_of};
-use crate::lower::{Fault, Stage, regions};
+use crate::lower::{Fault, Stage, places};
 use crate::model::{Cell, Condition, Coord, Grid, PieceId, PlaceId, Spot};
 use crate::syntax::tree::{Figure, Glyph, Name};
 
@@ -43,7 +43,7 @@ impl Judge<'_> {
                 .places
                 .get(&model.board, &name.text)
                 .and_then(|place| model.board.coord(place));
-            named.or_else(|| regions::coord(grid, name, report))
+            named.or_else(|| places::coord(grid, name, report))
         });
         let corners = match corner {
             Some(corner) => vec![corner?],

@@ -5,6 +5,7 @@ mod claim;
 mod figure;
 mod meeting;
 mod reading;
+mod side;
 mod stencil;
 mod subjects;
 
