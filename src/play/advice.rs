@@ -3,7 +3,7 @@
 use super::Host;
 use super::game::Game;
 use crate::check::{self, write};
-use crate::model::{Model, Move, Puzzle};
+use crate::model::{Model, Move, Position, Puzzle};
 use crate::rules::{self, Tally};
 use crate::search::Outcome;
 
@@ -21,7 +21,7 @@ pub fn way_on(game: &mut Game, host: &dyn Host) -> Result<(Vec<Move>, String), S
     for played in &moves {
         position = tally.play(game.model(), &position, played).unwrap_or(position);
     }
-    let amount = game.metric.amount(tally.counts.get(game.metric).unwrap_or(0));
+    let amount = game.metric().amount(tally.counts.get(game.metric()).unwrap_or(0));
     let remark = match is_shortest {
         true => format!("The shortest way from here takes {amount}."),
         false => format!("From here it can be done in {amount}."),
@@ -44,7 +44,7 @@ fn plan(game: &mut Game, host: &dyn Host) -> Result<bool, String> {
     };
     let rest = Puzzle { about: game.puzzle.about.clone(), models };
     for fast in [false, true] {
-        let report = host.search(&rest, game.metric, fast);
+        let report = host.search(&rest, game.metric(), fast);
         match report.outcome {
             Outcome::Solved(solution) => {
                 if is_fresh && report.model != game.choice {
@@ -68,7 +68,7 @@ fn plan(game: &mut Game, host: &dyn Host) -> Result<bool, String> {
 
 /// Whether a solution kept in the file passes through the present position. It becomes the plan.
 fn follow_kept(game: &mut Game) -> bool {
-    let options = check::Options::new(game.metric);
+    let options = check::Options::new(game.metric());
     let kept = game.puzzle.about.solutions.iter();
     let verdicts = kept.filter_map(|kept| check::check(&game.puzzle, &kept.text, &options).ok());
     let found = verdicts
@@ -78,6 +78,6 @@ fn follow_kept(game: &mut Game) -> bool {
     found.map(|plan| game.plan = plan).is_some()
 }
 
-fn steps(model: &Model, moves: &[Move]) -> Vec<(crate::model::Position, Move)> {
+fn steps(model: &Model, moves: &[Move]) -> Vec<(Position, Move)> {
     write::positions(model, moves).map(|(before, played)| (before, played.clone())).collect()
 }

@@ -120,11 +120,11 @@ impl<'a> Api<'a> {
 fn obey(game: &mut Game, command: Command, host: &dyn Host) -> Result<Value, String> {
     let remark = match command {
         Command::Offer { pieces } => {
-            game.offers = offers::offers(game, &pieces)?;
+            game.offers = offers::worded(game, offers::offers(game, &pieces)?);
             return Ok(view::offers(game, pieces[0]));
         }
         Command::Take { offer } => {
-            let moves = game.offers.get(offer).ok_or("That move is no longer on offer.")?;
+            let (_, moves) = game.offers.get(offer).ok_or("That move is no longer on offer.")?;
             return make(game, moves.clone());
         }
         Command::Steer { pieces, key, far } => {

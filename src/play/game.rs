@@ -14,9 +14,8 @@ pub struct Game {
     pub puzzle: Puzzle,
     /// Which of the puzzle's models is played.
     pub choice: usize,
-    pub metric: Metric,
-    /// The moves last offered to the player, from the present position.
-    pub offers: Vec<Vec<Move>>,
+    /// The moves last offered to the player, from the present position, with their words.
+    pub offers: Vec<(String, Vec<Move>)>,
     /// The last solution found, each move with the position before it.
     pub plan: Vec<(Position, Move)>,
     /// The first is the start, and has no moves.
@@ -34,12 +33,16 @@ struct Entry {
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Self {
-        let (metric, history) = (puzzle.about.metric, vec![Entry::start(puzzle.model())]);
-        Self { puzzle, choice: 0, metric, offers: vec![], plan: vec![], history, cursor: 0 }
+        let history = vec![Entry::start(puzzle.model())];
+        Self { puzzle, choice: 0, offers: vec![], plan: vec![], history, cursor: 0 }
     }
 
     pub fn model(&self) -> &Model {
         &self.puzzle.models[self.choice]
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.puzzle.about.metric
     }
 
     pub fn position(&self) -> &Position {
@@ -119,7 +122,7 @@ impl Game {
         if !self.model().metrics().contains(&metric) {
             return Err(format!("This puzzle cannot be counted in the metric {metric}."));
         }
-        self.metric = metric;
+        self.puzzle.about.metric = metric;
         self.plan.clear();
         Ok(())
     }
@@ -135,7 +138,7 @@ impl Game {
 
     /// Plays a move list from the start as far as it is legal, and says why it goes no further.
     pub fn load(&mut self, list: &str) -> Result<Option<String>, String> {
-        let verdict = check::check(&self.puzzle, list, &check::Options::new(self.metric));
+        let verdict = check::check(&self.puzzle, list, &check::Options::new(self.metric()));
         let verdict = verdict.map_err(|fault| capitalised(&fault.message) + ".")?;
         self.choose(verdict.model)?;
         self.line_up(verdict.moves)?;

@@ -47,7 +47,6 @@ pub fn setup(id: u32, game: &Game) -> Value {
         "title": puzzle.about.title,
         "by": puzzle.about.by,
         "object": words::object(puzzle, &diagram.subject),
-        "rules": words::rules(puzzle),
         "finish": diagram.finish(&diagram.subject.finish).map(|scene| svg::write(&scene)),
         "choices": puzzle.models.iter().filter_map(write::choice).collect_vec(),
         "keeper": game.model().keeper(),
@@ -69,16 +68,17 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
         let (count, par) = (game.tally().counts.get(metric), game.puzzle.about.par_in(metric));
         json!({ "metric": metric, "count": count, "par": par })
     };
-    let amount = game.tally().counts.get(game.metric).map(|count| game.metric.amount(count));
+    let amount = game.tally().counts.get(game.metric()).map(|count| game.metric().amount(count));
     json!({
         "svg": svg::write(&scene),
         "pieces": diagram.centres(position).into_iter().enumerate().filter_map(piece).collect_vec(),
         "motion": motion,
         "counts": model.metrics().into_iter().map(count).collect_vec(),
-        "metric": game.metric,
+        "metric": game.metric(),
         "amount": amount,
         "choice": game.choice,
         "solved": rules::is_solved(model, position),
+        "rules": words::rules(&game.puzzle),
         "unmet": check::unmet(model, position),
         "entries": game.entries(),
         "cursor": game.cursor(),
@@ -96,17 +96,18 @@ fn name(game: &Game, piece: PieceId) -> String {
         None => model.spots[position.spots[piece]].anchor(),
     };
     let label = &model.pieces[piece].label;
-    place.map_or(label.clone(), |place| format!("{label} at {}", model.board.place(place).name))
+    let at = if model.railway.is_some() { "in" } else { "at" };
+    place.map_or(label.clone(), |place| format!("{label} {at} {}", model.board.place(place).name))
 }
 
 /// The game's offers: where each leaves `piece`, and the lines along which it may be dragged.
 pub fn offers(game: &Game, piece: PieceId) -> Value {
     let (diagram, mut rails) = (diagram(game), Vec::new());
-    let stop = |moves: &Vec<Move>| {
+    let stop = |(words, moves): &(String, Vec<Move>)| {
         let legs = legs_of(piece, frames(&diagram, game.position(), moves)).collect_vec();
         let at = legs.last().and_then(|leg| leg.last()).copied();
         rails.extend(legs);
-        json!({ "words": game.words(moves), "at": at })
+        json!({ "words": words, "at": at })
     };
     let stops = game.offers.iter().map(stop).collect_vec();
     let bits = |leg: &Vec<[f64; 2]>| leg.as_flattened().iter().map(|v| v.to_bits()).collect_vec();
@@ -115,7 +116,7 @@ pub fn offers(game: &Game, piece: PieceId) -> Value {
 
 /// A PDF of the puzzle, or of the moves played.
 pub fn printed(game: &Game, with_moves: bool) -> Result<Value, String> {
-    let solution = Solution::new(&game.puzzle, game.choice, &game.played(), game.metric);
+    let solution = Solution::new(&game.puzzle, game.choice, &game.played(), game.metric());
     let (view, solution) = match with_moves {
         true => (View::Strip(Pick::Every(1)), Some(solution)),
         false => (View::Sheet, None),

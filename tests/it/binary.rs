@@ -52,6 +52,11 @@ pub fn taquin_with(args: &[&str], input: impl AsRef<[u8]>) -> Output {
     run(command().args(args), input.as_ref())
 }
 
+/// No search of this ends: the top row can never move, and the rest has too many positions.
+pub const ENDLESS: &str = "start {ABCDEF/GHIJKL/MNOPQR/STUVWX/YZabcd/eff...}
+    never count(pieces in a1:f1) < 6
+    goal A at f6 and G at a6";
+
 /// The binary left running, until this is dropped.
 pub struct Running(pub Child);
 

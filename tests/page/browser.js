@@ -42,8 +42,10 @@ export async function play(test, text, options = {}) {
   await page.goto(url);
 
   const idle = () => page.waitForSelector('#board[aria-busy="false"]');
+  /** Of the piece with this label, or at this index. */
   const centre = async (label) => {
-    const piece = page.locator("#board .piece").filter({ has: page.getByText(label, { exact: true }) });
+    const pieces = page.locator("#board .piece");
+    const piece = typeof label === "number" ? pieces.nth(label) : pieces.filter({ has: page.getByText(label, { exact: true }) });
     const { x, y, width, height } = await piece.first().locator("path").first().boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
   };

@@ -75,7 +75,7 @@ for (const [kind, label, right, down, expected] of [
   ["tiles", "8", 1, 0, /^8:R$/],
   ["cars", "G", -3, 0, /^G:L3$/],
   ["tracks", "B", -3, 1.5, /^B@5>4>3>6$/],
-  ["warehouse", "B", 0, -1, /^K:LU$/],
+  ["warehouse", 0, 0, -1, /^K:LU$/],
   ["railway", "A", -4, 0, /pull/],
 ]) {
   test(`${kind}: a drag, and then the solution is played back`, async (t) => {
@@ -87,6 +87,16 @@ for (const [kind, label, right, down, expected] of [
     await game.page.waitForSelector("#status.solved", { timeout: 90_000 });
   });
 }
+
+test("a dot is pressed, even one that lies on the piece", async (t) => {
+  const game = await play(t, "start { A A A . . . }\ngoal A at d1");
+  await game.press("a");
+  for (const stop of [0, 2]) {
+    await game.page.click(`[data-stop="${stop}"]`);
+    await game.idle();
+  }
+  assert.deepEqual(await game.history(), ["A:R", "A:R2"]);
+});
 
 test("tidying keeps the moves, and another puzzle can be picked", async (t) => {
   const game = await play(t, `${SMALL.replace("A B", "A    B")}\npuzzle "Other" like "Small"\ngoal B at c1\n`);

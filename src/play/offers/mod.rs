@@ -21,10 +21,10 @@ pub fn offers(game: &Game, pieces: &[PieceId]) -> Result<Vec<Vec<Move>>, String>
     }
     let mut moves = match model.keeper() {
         Some(keeper) => warehouse::offers(model, position, keeper, piece),
-        None if pieces.len() > 1 && game.metric == Metric::Group => Vec::new(),
+        None if pieces.len() > 1 && game.metric() == Metric::Group => Vec::new(),
         None => slides(game, piece),
     };
-    if game.metric == Metric::Group {
+    if game.metric() == Metric::Group {
         for way in rules::strides(model, position, piece).iter().map(|step| step.way).unique() {
             moves.extend(shoves(model, position, pieces, way));
         }
@@ -32,8 +32,23 @@ pub fn offers(game: &Game, pieces: &[PieceId]) -> Result<Vec<Vec<Move>>, String>
     Ok(moves.into_iter().take(MOST_OFFERS).map(|played| vec![played]).collect())
 }
 
+/// Each offer with words that no other has.
+pub fn worded(game: &Game, offers: Vec<Vec<Move>>) -> Vec<(String, Vec<Move>)> {
+    let words = offers.iter().map(|moves| game.words(moves)).collect_vec();
+    let counts = words.iter().counts();
+    let word = |(words, moves): (&String, Vec<Move>)| match game.model().railway {
+        // A sentence leaves unsaid whether the train closes up or draws clear.
+        Some(_) if counts[words] > 1 => (
+            format!("{words} ({})", railway::contacts(game.model(), game.position(), &moves)),
+            moves,
+        ),
+        _ => (words.clone(), moves),
+    };
+    words.iter().zip(offers).map(word).unique_by(|(words, _)| words.clone()).collect()
+}
+
 fn slides(game: &Game, piece: PieceId) -> Vec<Move> {
-    let slides = rules::slides(game.model(), game.position(), piece, game.tally(), game.metric);
+    let slides = rules::slides(game.model(), game.position(), piece, game.tally(), game.metric());
     let ends = slides.into_iter().unique_by(|(_, after, _)| (after.spots[piece], after.stage));
     ends.map(|(slide, _, _)| slide).collect()
 }

@@ -1,9 +1,11 @@
 //! The runs of an engine, or those that take a wagon somewhere.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use crate::model::railway::{Railway, Shunt, Side, Yard};
 use crate::model::{Model, Move, PieceId, Position};
+use crate::rules;
 use crate::rules::railway::{Runs, engines, parts, turns};
 
 /// For one engine in one direction. A long train can drop its wagons in too many ways to list.
@@ -45,6 +47,23 @@ pub fn offers(model: &Model, position: &Position, piece: PieceId) -> Vec<Vec<Mov
     let shunts = found.into_iter().take(MOST_OFFERS).map(|(shunts, _)| shunts);
     let shunts = shunts.chain(turns(railway, yard).map(|(turn, _)| vec![turn]));
     shunts.map(|shunts| shunts.into_iter().map(Move::Shunt).collect()).collect()
+}
+
+/// Which vehicles touch across a joint after legal moves, in words.
+pub fn contacts(model: &Model, from: &Position, moves: &[Move]) -> String {
+    let play =
+        |position: Position, played| rules::play(model, &position, played).unwrap_or(position);
+    let after = moves.iter().fold(from.clone(), play);
+    let (railway, yard) = parts(model, &after);
+    let label = |car: usize| &model.pieces[usize::from(yard.cars[car].vehicle)].label;
+    let contact = |(car, side)| {
+        let (other, exit) = yard.neighbour(railway, car, side)?;
+        let is_optional = railway.tie(exit?.tie).bit != 0;
+        (is_optional && car < other).then(|| format!("{} touches {}", label(car), label(other)))
+    };
+    let contacts =
+        (0..yard.cars.len()).cartesian_product(Side::BOTH).filter_map(contact).join(", ");
+    if contacts.is_empty() { "standing clear".into() } else { contacts }
 }
 
 /// Each run that changes anything, with its engine and the yard after it.

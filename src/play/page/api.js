@@ -26,7 +26,6 @@
  * @property {string | null} title
  * @property {string | null} by
  * @property {string} object
- * @property {string[]} rules
  * @property {string | null} finish
  * @property {string[]} choices
  * @property {number | null} keeper
@@ -44,6 +43,7 @@
  * @property {string | null} amount The count in that metric, in words.
  * @property {number} choice
  * @property {boolean} solved
+ * @property {string[]} rules
  * @property {string[]} unmet
  * @property {string[]} entries The moves in words, those undone too.
  * @property {number} cursor How many of them have been played.

@@ -29,6 +29,10 @@ export function attach(game) {
   slider.oninput = () => game.go(slider.valueAsNumber);
   choices.onchange = () => game.choose(choices.selectedIndex);
   byId("offers").onkeydown = browseOffers;
+  // After a click with the mouse, the arrow keys should still move pieces.
+  byId("controls").onclick = byId("history").onclick = (event) => {
+    if (event.detail > 0 && event.target !== slider) game.board.element.focus({ preventScroll: true });
+  };
   attachPointer(game);
   attachKeys(game);
 }
@@ -38,14 +42,18 @@ function attachPointer(game) {
   const board = game.board;
   /** @type {Point | null} */
   let origin = null;
+  /** @type {number | null} */
+  let pressed = null;
   board.element.onpointerdown = (event) => {
     if (!event.isPrimary || event.button !== 0 || !(event.target instanceof Element)) return;
     const stop = event.target.getAttribute("data-stop");
-    const piece = event.target.closest(".piece")?.getAttribute("data-piece");
-    if (stop) return game.take(Number(stop));
-    if (!piece) return game.hold([]);
+    const under = document.elementsFromPoint(event.clientX, event.clientY);
+    const piece = under.map((shape) => shape.closest(".piece")?.getAttribute("data-piece")).find(Boolean);
+    if (!piece) return stop ? game.take(Number(stop)) : game.hold([]);
+    // A dot that lies on a piece is pressed by a click, and is not in the way of a drag.
+    pressed = stop && Number(piece) === game.held[0] ? Number(stop) : null;
     const keeps = event.shiftKey || game.held.includes(Number(piece));
-    game.hold([...new Set([Number(piece), ...(keeps ? game.held : [])])]);
+    if (pressed === null) game.hold([...new Set([Number(piece), ...(keeps ? game.held : [])])]);
     origin = board.pointer(event);
     board.element.setPointerCapture(event.pointerId);
   };
@@ -54,7 +62,9 @@ function attachPointer(game) {
   };
   board.element.onpointerup = board.element.onpointercancel = (event) => {
     if (!origin || !event.isPrimary) return;
-    game.drop(event.type === "pointerup" ? minus(board.pointer(event), origin) : null);
+    const shift = event.type === "pointerup" ? minus(board.pointer(event), origin) : null;
+    game.drop(shift);
+    if (pressed !== null && shift && Math.hypot(...shift) < game.setup.unit / 10) game.take(pressed);
     origin = null;
   };
 }

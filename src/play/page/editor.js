@@ -85,6 +85,8 @@ export class Editor {
 
   #paint() {
     const lines = this.text.split("\n");
+    const widest = lines.reduce((most, line) => Math.max(most, columns(line)), 0);
+    byId("sheet").style.setProperty("--columns", String(widest));
     lines.forEach((text, number) => {
       const here = this.#problems.filter((p) => p.start.line <= number && number <= p.end.line);
       const key = here.length ? text + JSON.stringify(here) : text;
@@ -96,6 +98,15 @@ export class Editor {
     });
     for (; this.#drawn.length > lines.length; this.#drawn.pop()) this.#mirror.lastChild?.remove();
   }
+}
+
+/**
+ * How wide a line is, if it may be a row of a picture. A character beyond Latin may take two columns.
+ * @param {string} line
+ * @returns {number}
+ */
+function columns(line) {
+  return /^([a-z]{2,} |\/\/)/.test(line) ? 0 : line.replace(/\/\/.*/, "").replace(/[\u0250-\uffff]/g, "..").length;
 }
 
 /**

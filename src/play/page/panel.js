@@ -24,11 +24,10 @@ function list(id, lines) {
 }
 
 /** @param {Setup} setup */
-export function showSetup({ title, by, object, rules, finish, choices }) {
+export function showSetup({ title, by, object, finish, choices }) {
   byId("title").textContent = title ?? "Untitled";
   byId("by").textContent = by;
   byId("object").textContent = object;
-  list("rules", rules);
   byId("finish").replaceChildren(finish ? picture(finish) : "");
   byId("finish").hidden = !finish;
   byId("choosing").hidden = choices.length === 0;
@@ -64,6 +63,7 @@ export function showState(state, game) {
   slider.max = String(entries.length);
   slider.valueAsNumber = cursor;
   typed("choices", HTMLSelectElement).selectedIndex = state.choice;
+  list("rules", state.rules);
   list("unmet", state.unmet);
   for (const id of ["restart", "undo"]) enable(id, cursor > 0);
   enable("redo", cursor < entries.length);

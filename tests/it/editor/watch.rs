@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::binary::{Running, Scratch, taquin_with};
+use crate::binary::{ENDLESS, Running, Scratch, taquin_with};
 
 /// A function that waits for a line with some words in it.
 fn listener(stream: impl Read + Send + 'static) -> impl Fn(&str) {
@@ -21,11 +21,8 @@ fn solve_outlives_an_error_and_drops_a_search_that_is_out_of_date() {
     said("1 step move");
     file.write("start { A . . }\ngaol A at b1\n");
     noted("gaol");
-    // Far too hard to finish. The warning shows that it has been read.
-    let rows = "ABCDEF/GHIJKL/MNOPQR/STUVWX/YZabcd/eff...";
-    file.write(
-        [format!("start {{{rows}}}\ngoal start turned round // ").as_bytes(), b"\xe9"].concat(),
-    );
+    // A warning about its encoding shows that it has been read.
+    file.write([ENDLESS.as_bytes(), b"// \xe9"].concat());
     noted("warning");
     file.write("start { A . . }\ngoal A at c1");
     said("2 step moves");

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Page;
-use crate::binary::{taquin, taquin_with};
+use crate::binary::{ENDLESS, taquin, taquin_with};
 
 struct Game<'a> {
     page: &'a Page,
@@ -73,6 +73,8 @@ fn a_wagon_is_fetched_and_then_pulled() {
     let text = "section L\nsections M, S hold 1\nswitch right of L to M, S\nengine E\n\
                 start E in L, A in S\ngoal E A in L";
     let game = Game::new(&page, text);
+    let runs = game.offers(&[0]);
+    assert!(runs.iter().any(|run| run.ends_with("(E touches A)")), "{runs:?}");
     let offers = game.offers(&[1]);
     assert!(offers[0].contains("; "), "{offers:?}");
     assert_eq!(game.send(json!({ "do": "take", "offer": 0 })).unwrap()["solved"], true);
@@ -100,6 +102,5 @@ fn a_hint_tells_a_dead_end_from_a_limit() {
     let game = Game::new(&page, "start { K B . . }\nK pushes B\ngoal B at c1");
     game.steer(&[0], "R", true);
     assert!(game.just("hint").unwrap_err().starts_with("It cannot be solved from here"));
-    let hard = "start {ABCDEF/GHIJKL/MNOPQR/STUVWX/YZabcd/eff...}\ngoal start turned round";
-    assert!(Game::new(&page, hard).just("hint").unwrap_err().contains("there may be one"));
+    assert!(Game::new(&page, ENDLESS).just("hint").unwrap_err().contains("there may be one"));
 }
