@@ -110,7 +110,10 @@ pub fn why(game: &Game, piece: PieceId, key: Key) -> Option<String> {
         None => rules::stride_along(model, position, piece, key.0),
     };
     let play = |stride| rules::play(model, position, &Move::Slide { piece, path: vec![stride] });
-    Some(format!("{label} cannot {way}: {}.", stride.and_then(play).err()?.describe(model)))
+    Some(match stride.and_then(play).err()? {
+        Refusal::NoWay => format!("{label} cannot {way}."),
+        refusal => format!("{label} cannot {way}: {}.", refusal.describe(model)),
+    })
 }
 
 /// How far the first `legs` legs of the moves take the piece on the page.

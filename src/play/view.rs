@@ -8,7 +8,7 @@ use super::motion::{Frame, frames, legs_of, rounded};
 use crate::check::{self, write};
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::formats::Loaded;
-use crate::model::{Move, PieceId};
+use crate::model::{Move, PieceId, PlaceKind};
 use crate::render::{
     self, Diagram, Entry, FileType, Options, Pick, Solution, Style, View, svg, words,
 };
@@ -62,7 +62,8 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
     scene.items.extend(diagram.arrows(position, hint));
     let piece = |(id, at): (PieceId, Option<kurbo::Point>)| {
         let label = &model.pieces[id].label;
-        Some(json!({ "id": id, "label": label, "name": name(game, id), "at": rounded(at?) }))
+        let (name, host) = (name(game, id), host(game, id));
+        Some(json!({ "id": id, "label": label, "name": name, "host": host, "at": rounded(at?) }))
     };
     let count = |metric| {
         let (count, par) = (game.tally().counts.get(metric), game.puzzle.about.par_in(metric));
@@ -84,6 +85,15 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
         "cursor": game.cursor(),
         "remark": remark,
     })
+}
+
+/// The piece in whose pocket this one rides.
+fn host(game: &Game, piece: PieceId) -> Option<PieceId> {
+    let pocket = game.model().pocket_at(*game.position().spots.get(piece)?)?;
+    match game.model().board.place(pocket).kind {
+        PlaceKind::Pocket { host, .. } => Some(host),
+        _ => None,
+    }
 }
 
 /// "A at b4".

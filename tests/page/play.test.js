@@ -91,7 +91,7 @@ for (const [kind, label, right, down, expected] of [
 test("a dot is pressed, even one that lies on the piece", async (t) => {
   const game = await play(t, "start { A A A . . . }\ngoal A at d1");
   await game.press("a");
-  for (const stop of [0, 2]) {
+  for (const stop of [0, 1]) {
     await game.page.click(`[data-stop="${stop}"]`);
     await game.idle();
   }

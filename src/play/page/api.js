@@ -4,7 +4,7 @@
  * @typedef {[number, number]} Point
  * @typedef {{line: number, character: number}} Place
  * @typedef {{name: string, text: string, revision: number | null, puzzle: number}} Opened
- * @typedef {{id: number, label: string, name: string, at: Point}} Piece
+ * @typedef {{id: number, label: string, name: string, host: number | null, at: Point}} Piece
  * @typedef {{piece: number, points: Point[]}[]} Frame
  * @typedef {{stops: {words: string, at: Point | null}[], rails: Point[][]}} Offers
  * @typedef {{problems: Problem[], titles: (string | null)[], puzzle: number, setup: Setup | null}} Compiled

@@ -1,6 +1,6 @@
 // The picture of the board: what is held, where it may go, and its motion.
 
-/** @import { Frame, Offers, Point, State } from "./api.js" */
+/** @import { Frame, Offers, Piece, Point, State } from "./api.js" */
 import { byId, picture } from "./dom.js";
 import { minus, partWay } from "./geometry.js";
 
@@ -9,13 +9,15 @@ const STEP_TIME = 110;
 const LONGEST_MOTION = 1400;
 /** A small board is not blown up beyond this many pixels to a cell. */
 const LARGEST_CELL = 130;
+/** A board so many times as wide as it is high has its notes below it, not beside it. */
+const WIDE = 2;
 
 export class Board {
   element = byId("board");
   /** @type {SVGSVGElement | null} */
   #svg = null;
-  /** @type {Map<number, Point>} */
-  #centres = new Map();
+  /** @type {Piece[]} */
+  #pieces = [];
   #unit;
 
   /** @param {number} unit */
@@ -27,8 +29,10 @@ export class Board {
   draw(state) {
     this.#svg = picture(state.svg);
     this.#svg.setAttribute("aria-hidden", "true");
-    this.#svg.style.maxWidth = `${(this.#svg.viewBox.baseVal.width / this.#unit) * LARGEST_CELL}px`;
-    this.#centres = new Map(state.pieces.map((piece) => [piece.id, piece.at]));
+    const { width, height } = this.#svg.viewBox.baseVal;
+    this.#svg.style.maxWidth = `${(width / this.#unit) * LARGEST_CELL}px`;
+    byId("game").classList.toggle("wide", width > WIDE * height);
+    this.#pieces = state.pieces;
     this.element.replaceChildren(this.#svg);
     this.element.classList.toggle("solved", state.solved);
   }
@@ -38,7 +42,7 @@ export class Board {
    * @returns {Point | undefined}
    */
   centre(piece) {
-    return this.#centres.get(piece);
+    return this.#pieces.find(({ id }) => id === piece)?.at;
   }
 
   /**
@@ -79,17 +83,21 @@ export class Board {
   }
 
   /**
-   * Shows a piece away from where it lies, or with `null` puts it back.
+   * Shows a piece and its riders away from where they lie, or with `null` puts it back.
    * @param {number} piece
    * @param {Point | null} at
    * @param {boolean} isDragged
    */
   carry(piece, at, isDragged) {
-    const [shape, home] = [this.element.querySelector(`[data-piece="${piece}"]`), this.centre(piece)];
-    if (!(shape instanceof SVGElement) || !home) return;
+    const home = this.centre(piece);
+    if (!home) return;
     const [x, y] = minus(at ?? home, home);
-    shape.classList.toggle("dragged", isDragged);
-    shape.style.transform = `translate(${x}px, ${y}px)`;
+    for (const { id } of this.#pieces.filter(({ id, host }) => id === piece || host === piece)) {
+      const shape = this.element.querySelector(`[data-piece="${id}"]`);
+      if (!(shape instanceof SVGElement)) continue;
+      shape.classList.toggle("dragged", isDragged);
+      shape.style.transform = `translate(${x}px, ${y}px)`;
+    }
   }
 
   /**

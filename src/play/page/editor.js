@@ -85,8 +85,7 @@ export class Editor {
 
   #paint() {
     const lines = this.text.split("\n");
-    const widest = lines.reduce((most, line) => Math.max(most, columns(line)), 0);
-    byId("sheet").style.setProperty("--columns", String(widest));
+    byId("sheet").style.setProperty("--columns", String(widestRow(lines)));
     lines.forEach((text, number) => {
       const here = this.#problems.filter((p) => p.start.line <= number && number <= p.end.line);
       const key = here.length ? text + JSON.stringify(here) : text;
@@ -101,12 +100,17 @@ export class Editor {
 }
 
 /**
- * How wide a line is, if it may be a row of a picture. A character beyond Latin may take two columns.
- * @param {string} line
+ * The columns that the widest picture needs. A character beyond Latin may take two.
+ * @param {string[]} lines
  * @returns {number}
  */
-function columns(line) {
-  return /^([a-z]{2,} |\/\/)/.test(line) ? 0 : line.replace(/\/\/.*/, "").replace(/[\u0250-\uffff]/g, "..").length;
+function widestRow(lines) {
+  let [widest, isPicture] = [0, false];
+  for (const line of lines.map((text) => text.replace(/\/\/.*/, "").trimEnd())) {
+    if (isPicture) widest = Math.max(widest, line.replace(/[\u0250-\uffff]/g, "..").length);
+    if (/[{}]/.test(line)) isPicture = line.endsWith("{") && !/^\s*solution/i.test(line);
+  }
+  return widest;
 }
 
 /**
