@@ -206,13 +206,11 @@ fn layout(tiles: &[Tile], usual: Option<usize>, place: usize) -> Result<(usize, 
     let (length, found) = (tiles.len(), layouts(tiles));
     let span = tiles[0].span().to(tiles[length - 1].span());
     let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
+    let is_short = is_whole(tiles) && !is_square(length) && length < 16;
     match (&found[..], usual) {
         // Ten tiles in order are not nine and a length, since they may be 5 x 2.
-        _ if is_whole(tiles) && !is_square(length) && length < 16 => {
-            if (2..length).all(|side| length % side != 0) {
-                return Ok((0, length));
-            }
-        }
+        _ if is_short && (2..length).all(|side| length % side != 0) => return Ok((0, length)),
+        _ if is_short => {}
         _ if is_square(length) => return Ok((0, length)),
         ([one], _) if usual.is_none_or(|skip| skip == one.0) => return Ok(*one),
         ([one, _], Some(0)) | ([_, one], Some(1)) => return Ok(*one),

@@ -38,8 +38,10 @@ pub fn file(entries: &[String], format: Format) -> String {
     }
 }
 
+type Destination = (PieceId, PlaceId);
+
 /// The pieces that the goal puts in one place each, unless it asks for more than that and gaps.
-fn destinations(model: &Model) -> Option<(Vec<(PieceId, PlaceId)>, Vec<PlaceId>)> {
+fn destinations(model: &Model) -> Option<(Vec<Destination>, Vec<PlaceId>)> {
     let (mut placed, mut gaps) = (Vec::new(), Vec::new());
     for conjunct in model.goal.conjuncts() {
         match conjunct {
