@@ -16,6 +16,7 @@ pub struct Case {
     pub name: String,
     file: Option<PathBuf>,
     outside: Option<PathBuf>,
+    without: Vec<usize>,
     args: Vec<String>,
     total: Option<u64>,
     pub peers: Vec<String>,
@@ -57,9 +58,25 @@ impl Case {
         }
     }
 
+    /// The file that every program is given.
+    fn input(&self) -> Outcome<PathBuf> {
+        let path = self.path().ok_or("a case needs a file")?;
+        if self.without.is_empty() {
+            return Ok(path);
+        }
+        let mut convert = Command::new(env!("CARGO_BIN_EXE_taquin"));
+        let (_, levels) = measure(convert.arg("convert").arg(path).args(["--to", "xsb"]))?;
+        let kept = (1..)
+            .zip(levels.split_inclusive("\n\n"))
+            .filter(|level| !self.without.contains(&level.0));
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.xsb", self.name));
+        std::fs::write(&path, kept.map(|level| level.1).collect::<String>())?;
+        Ok(path)
+    }
+
     /// Only lengths that are proved shortest count as answers.
     pub fn run_taquin(&self) -> Outcome<Run> {
-        let path = self.path().ok_or("a case needs a file")?;
+        let path = self.input()?;
         let run = if self.library { in_process(&path)? } else { self.as_command(&path)? };
         let total = run.lengths.iter().copied().sum::<Option<u64>>();
         if run.lengths.is_empty() || self.total.is_some_and(|known| total != Some(known)) {
@@ -90,7 +107,7 @@ impl Case {
     /// A peer prints a line for each puzzle, which ends in the length if it found one. One that
     /// times itself adds `seconds 0.005`.
     pub fn run_peer(&self, command: &str) -> Outcome<Run> {
-        let path = self.path().ok_or("a case needs a file")?;
+        let path = self.input()?;
         let (mut run, printed) = measure(Command::new("sh").args(["-c", command, "sh"]).arg(path))?;
         for line in printed.lines() {
             match line.strip_prefix("seconds ") {
