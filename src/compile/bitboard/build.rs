@@ -70,7 +70,6 @@ impl<'a> Bitboards<'a> {
             self.slots.extend((0..class.pieces.len() as u32).map(|rank| Slot {
                 shift: shift + rank * bits,
                 mask: (1 << bits) - 1,
-                field: id as u8,
                 base: base as u16,
             }));
             let entries = as_filler.map_or(class.spots.len(), |_| model.board.len());

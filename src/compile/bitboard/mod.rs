@@ -18,6 +18,8 @@ mod cpu;
 mod mirror;
 mod moves;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod word;
 
 use std::ops::Range;
@@ -90,7 +92,6 @@ enum Gait {
 struct Slot {
     shift: u32,
     mask: u8,
-    field: u8,
     base: u16,
 }
 

@@ -132,6 +132,8 @@ impl Bitboards<'_> {
                 }
             }
         }
+        // With every piece out, nothing would block the steps that only pad a row.
+        (0..len).for_each(|at| marks[at] |= u64::from(occupied[at] == 0).wrapping_neg());
         if !self.mirrored.is_empty() {
             lean[..len].fill(0);
             for (slot, indices) in self.slots.iter().zip(indices) {
@@ -204,8 +206,8 @@ impl Bitboards<'_> {
         }
         for slot in field.slots.clone() {
             let (indices, shift, mut found) = (&pass.indices[slot], self.slots[slot].shift, 0);
-            for at in 0..len {
-                let open = steps.open::<C>(indices[at].into(), pass.occupied[at]);
+            for (at, &index) in indices[..len].iter().enumerate() {
+                let open = steps.open::<C>(index.into(), pass.occupied[at]);
                 let unmarked = (pass.marks[at] >> (slot % MOST) & 1).wrapping_sub(1);
                 movers[found % PASS] = at as u8;
                 found += usize::from(open & unmarked != 0);

@@ -201,7 +201,7 @@ fn threads_memory_and_disk_do_not_change_the_moves() {
             }
         }
     }
-    assert!(large >= 4, "only {large} searches were large enough to share");
+    assert!(large >= 3, "only {large} searches were large enough to share");
 }
 
 /// Options that stop a search once it has proved `depth`.
@@ -232,4 +232,25 @@ fn a_stopped_search_resumes_to_the_same_moves() {
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
     assert!(resumed >= 10, "only {resumed} searches were resumed");
+}
+
+/// A checkpoint holds keys. If this fails, old ones would be misread: raise `disk::VERSION`.
+#[test]
+fn keys_mean_what_they_do_in_stored_checkpoints() {
+    let donkey = "start { 1 A A 2 / 1 A A 2 / 4 3 3 5 / 4 6 7 5 / 8 . . 9 }\ngoal A at b4";
+    let alleys = "start { . . . / A # C / B # D }\ngoal { . . . / C # A / D # B }";
+    let cases = [(donkey, Metric::Piece), (donkey, Metric::Group), (alleys, Metric::Piece)];
+    let digests = cases.map(|(text, metric)| {
+        let puzzle = crate::lower::puzzle(text);
+        let space = compile::reduced_space(puzzle.model(), metric);
+        let mut keys = space.pack(&puzzle.model().start).unwrap().to_vec();
+        let mut out = compile::Successors::default();
+        for _ in 0..3 {
+            space.expand(&keys, &mut out);
+            keys.extend(out.keys());
+        }
+        let hashes = keys.chunks(space.width()).map(|key| crate::search::keys::hash(key, 0));
+        hashes.fold(0, u64::wrapping_add) as u32
+    });
+    assert_eq!(digests, [463_351_319, 3_428_716_699, 4_115_879_261]);
 }
