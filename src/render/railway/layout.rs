@@ -151,10 +151,7 @@ impl Drafter<'_> {
         let free = (0..lanes.len())
             .filter(|&i| i < count || roads[i - count].kind == Kind::Detour)
             .collect_vec();
-        let used = free.iter().map(|&index| lanes[index]).sorted().dedup().collect_vec();
-        lanes
-            .iter_mut()
-            .for_each(|lane| *lane = -(used.partition_point(|used| used < lane) as i32));
+        close_up(&mut lanes, &free);
 
         let mut random = fastrand::Rng::with_seed(1);
         let mut cost = self.untidiness(&lanes);

@@ -11,30 +11,40 @@ use crate::rules::railway::Price;
 /// What steers a search.
 pub trait Guide {
     fn cost(&self, price: Price) -> u64;
-    /// A cost that the rest of a solution cannot be under.
-    fn estimate(&self, _: &Yard) -> u64 {
-        0
-    }
-    /// Of yards that promise the same cost, the lowest goes first. `None` leaves a yard out.
-    fn rank(&self, _: &Yard) -> Option<u32> {
-        Some(0)
-    }
+    /// A cost that the rest of a solution cannot be under, and a rank: of yards that promise the
+    /// same cost, the lowest goes first. `None` leaves the yard out.
+    fn judge(&self, yard: &Yard) -> Option<(u64, u32)>;
 }
 
-pub struct Direct<'a, G> {
+pub struct Direct<'a> {
     view: &'a View,
-    guide: G,
+    guide: &'a dyn Guide,
     yards: Store,
-    parents: Vec<u32>,
-    costs: Vec<u64>,
+    nodes: Vec<Node>,
     /// The cost promised, the rank and the yard.
     open: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// The least promise of a yard that was left out for being too dear.
+    too_dear: u64,
+    beam: Option<Beam<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    cost: u64,
+    parent: u32,
+    /// At its present cost.
+    is_expanded: bool,
+}
+
+/// Makes a search quick, at the price of proving nothing.
+struct Beam<'a> {
     /// How many yards may be expanded at one promised cost.
     width: usize,
     /// That cost, and how many have been.
     layer: (u64, usize),
-    /// The least promise of a yard that was passed over for want of width.
-    dropped: Option<u64>,
+    /// Of yards that look the same in this view, only one is expanded.
+    coarse: &'a View,
+    expanded: Option<Store>,
 }
 
 pub enum Found {
@@ -43,14 +53,18 @@ pub enum Found {
     Nothing,
 }
 
-impl<'a, G: Guide> Direct<'a, G> {
-    pub fn new(view: &'a View, start: &Yard, guide: G, width: usize) -> Self {
+impl<'a> Direct<'a> {
+    pub fn new(view: &'a View, start: &Yard, guide: &'a dyn Guide) -> Self {
         let key = view.key(start);
         let mut yards = Store::new(key.len());
         yards.insert(&key);
-        let open = BinaryHeap::from([Reverse((guide.estimate(start), 0, 0))]);
-        let (parents, costs) = (vec![0], vec![0]);
-        Self { view, guide, yards, parents, costs, open, width, layer: (0, 0), dropped: None }
+        let open = guide.judge(start).map(|(promise, rank)| Reverse((promise, rank, 0)));
+        let (open, nodes) = (open.into_iter().collect(), vec![Node::default()]);
+        Self { view, guide, yards, nodes, open, too_dear: u64::MAX, beam: None }
+    }
+
+    pub fn beam(self, width: usize, coarse: &'a View) -> Self {
+        Self { beam: Some(Beam { width, layer: (0, 0), coarse, expanded: None }), ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -58,56 +72,60 @@ impl<'a, G: Guide> Direct<'a, G> {
     }
 
     pub fn memory(&self) -> usize {
-        self.yards.memory() + 12 * self.len() + 16 * self.open.len()
+        let coarse = self.beam.iter().flat_map(|beam| &beam.expanded).map(Store::memory);
+        self.yards.memory() + 16 * (self.len() + self.open.len()) + coarse.sum::<usize>()
     }
 
-    /// No solution that has not been found costs less; `None` if there is none.
-    pub fn lower_bound(&self) -> Option<u64> {
-        self.open.peek().map(|top| top.0.0).into_iter().chain(self.dropped).min()
+    /// No solution that has not been found costs less; `u64::MAX` if there is none.
+    pub fn lower_bound(&self) -> u64 {
+        let open = self.open.peek().map_or(u64::MAX, |top| top.0.0);
+        if self.beam.is_some() { 0 } else { open.min(self.too_dear) }
     }
 
-    /// Expands up to `most` yards in search of a solution that costs less than `under`.
+    /// Takes up to `most` yards in search of a solution that costs less than `under`.
     pub fn advance(&mut self, most: usize, under: u64) -> Option<Found> {
         let (mut yard, mut after, mut key) = (Yard::default(), Yard::default(), Vec::new());
-        let mut expanded = 0;
-        while expanded < most {
+        for _ in 0..most {
             let Some(&Reverse((promise, _, id))) = self.open.peek().filter(|top| top.0.0 < under)
             else {
                 return Some(Found::Nothing);
             };
             self.view.unpack(self.yards.key(id), &mut yard);
-            let cost = self.costs[id as usize];
+            let cost = self.nodes[id as usize].cost;
             if self.view.is_goal(&yard) {
                 return Some(Found::Solution(self.path_to(id), cost));
             }
             self.open.pop();
-            if cost + self.guide.estimate(&yard) < promise {
+            if std::mem::replace(&mut self.nodes[id as usize].is_expanded, true) {
                 continue;
             }
-            self.layer = (promise, if self.layer.0 == promise { self.layer.1 + 1 } else { 1 });
-            if self.layer.1 > self.width {
-                self.dropped.get_or_insert(promise);
-                self.open.retain(|entry| entry.0.0 > promise);
-                continue;
+            if let Some(beam) = &mut self.beam {
+                beam.coarse.pack(&yard, &mut key);
+                key.extend((cost as u16).to_le_bytes());
+                if !beam.expanded.get_or_insert_with(|| Store::new(key.len())).insert(&key).1 {
+                    continue;
+                }
+                beam.layer = (promise, if beam.layer.0 == promise { beam.layer.1 + 1 } else { 1 });
+                if beam.layer.1 > beam.width {
+                    self.open.retain(|entry| entry.0.0 > promise);
+                    continue;
+                }
             }
-            expanded += 1;
             self.view.successors(&yard, &mut after, |_, after, price| {
                 let cost = cost + self.guide.cost(price);
                 self.view.pack(after, &mut key);
-                if self.yards.find(&key).is_some_and(|old| self.costs[old as usize] <= cost) {
+                if self.yards.find(&key).is_some_and(|old| self.nodes[old as usize].cost <= cost) {
                     return;
                 }
-                let promise = cost + self.guide.estimate(after);
-                if promise >= under {
-                    self.dropped = Some(self.dropped.unwrap_or(promise).min(promise));
+                let Some((rest, rank)) = self.guide.judge(after) else { return };
+                if cost + rest >= under {
+                    self.too_dear = self.too_dear.min(cost + rest);
                     return;
                 }
-                let Some(rank) = self.guide.rank(after) else { return };
                 let next = self.yards.insert(&key).0;
-                self.parents.resize(self.yards.len(), 0);
-                self.costs.resize(self.yards.len(), 0);
-                (self.parents[next as usize], self.costs[next as usize]) = (id, cost);
-                self.open.push(Reverse((promise, rank, next)));
+                self.nodes.resize(self.yards.len(), Node::default());
+                self.nodes[next as usize] = Node { cost, parent: id, is_expanded: false };
+                self.open.push(Reverse((cost + rest, rank, next)));
             });
         }
         None
@@ -116,9 +134,8 @@ impl<'a, G: Guide> Direct<'a, G> {
     fn path_to(&self, mut id: u32) -> Vec<Shunt> {
         let (mut path, mut yard) = (Vec::new(), Yard::default());
         while id != 0 {
-            let parent = self.parents[id as usize];
-            let paid = self.costs[id as usize] - self.costs[parent as usize];
-            let mut link = None;
+            let Node { cost, parent, .. } = self.nodes[id as usize];
+            let (paid, mut link) = (cost - self.nodes[parent as usize].cost, None);
             self.view.unpack(self.yards.key(parent), &mut yard);
             self.view.successors(&yard, &mut Yard::default(), |act, after, price| {
                 if self.guide.cost(price) <= paid && self.view.key(after) == self.yards.key(id) {

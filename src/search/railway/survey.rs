@@ -26,10 +26,10 @@ pub struct Survey {
 
 pub fn survey(model: &Model, metric: Metric, limits: &Limits) -> Result<Survey, Limit> {
     let (railway, start) = parts(model, &model.start);
-    let tables = Tables::new(railway, start, metric, limits)?;
+    let tables = Tables::new(railway, start, metric, true, limits)?;
     let goals = tables.goals(MOST_GOALS.max(limits.max_memory / 1024)).ok_or(Limit::Memory)?;
     let mut sweep = Sweep::new(&tables, &tables.state(start).expect("it has a shape"), &goals);
-    sweep.fill(limits)?;
+    sweep.fill(0, limits)?;
     let length = sweep.best.map(|best| best.0);
     let optimal_solutions = match length {
         Some(length) => Shortest::new(&tables, &sweep, length).count(limits)?,

@@ -16,6 +16,8 @@ pub struct Sweep<'a> {
     fronts: [Front; 2],
     /// The cheapest solution so far, and the state where its halves meet.
     pub best: Option<(u32, u32)>,
+    /// For a corridor, the sweep that knows the costs from the start, and the length allowed.
+    outer: Option<(&'a Self, u32)>,
     base_memory: usize,
 }
 
@@ -35,12 +37,20 @@ struct Front {
 
 impl<'a> Sweep<'a> {
     pub fn new(tables: &'a Tables, start: &[u8], goals: &Store) -> Self {
-        let (states, base_memory) = (Store::new(start.len()), tables.memory());
-        let fronts = Default::default();
-        let mut sweep = Self { tables, states, marks: Vec::new(), fronts, best: None, base_memory };
+        let mut sweep = Self::empty(tables);
         sweep.reach(start, 0, 0, None);
-        (0..goals.len() as u32).for_each(|goal| sweep.reach(goals.key(goal), 1, 0, None));
+        sweep.seed(goals);
         sweep
+    }
+
+    fn empty(tables: &'a Tables) -> Self {
+        let (states, base_memory) = (Store::new(tables.state_width()), tables.memory());
+        let fronts = Default::default();
+        Self { tables, states, marks: Vec::new(), fronts, best: None, outer: None, base_memory }
+    }
+
+    fn seed(&mut self, goals: &Store) {
+        (0..goals.len() as u32).for_each(|goal| self.reach(goals.key(goal), 1, 0, None));
     }
 
     pub fn lower_bound(&self) -> u32 {
@@ -66,10 +76,15 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// Reaches every state that the start leads to.
-    pub fn fill(&mut self, limits: &Limits) -> Result<(), Limit> {
-        while !self.fronts[0].queues.is_empty() {
-            self.layer(0, limits, |_| false)?;
+    /// Reaches every state that it can, forwards (0) or backwards (1).
+    pub fn fill(&mut self, way: usize, limits: &Limits) -> Result<(), Limit> {
+        self.fill_to(way, UNREACHED, limits)
+    }
+
+    /// Expands all the states that cost less than `cost`.
+    pub fn fill_to(&mut self, way: usize, cost: u32, limits: &Limits) -> Result<(), Limit> {
+        while !self.fronts[way].queues.is_empty() && self.fronts[way].cost < cost {
+            self.layer(way, limits, |_| false)?;
         }
         Ok(())
     }
@@ -100,15 +115,22 @@ impl<'a> Sweep<'a> {
         self.fronts[way].queues.pop_front();
         self.fronts[way].cost += 1;
         limits.report(Progress {
-            depth: self.lower_bound(),
+            depth: self.outer.map_or(self.lower_bound(), |outer| outer.1),
             positions: self.states.len() as u64,
             memory: self.memory(),
-            best: self.best.map(|best| best.0),
+            best: None,
         });
         Ok(())
     }
 
     fn reach(&mut self, state: &[u8], way: usize, cost: u32, parent: Option<u32>) {
+        if let Some((outer, length)) = self.outer {
+            // A state that has not been expanded yet costs at least as much as the front.
+            let least = outer.cost(state, 0).unwrap_or(UNREACHED).min(outer.fronts[0].cost);
+            if cost + least > length {
+                return;
+            }
+        }
         let (id, is_new) = self.states.insert(state);
         if is_new {
             self.marks.push([Mark { cost: UNREACHED, parent: id }; 2]);
@@ -129,14 +151,31 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// The states of the solution that passes through `middle`.
-    pub fn path(&self, middle: u32) -> Store {
+    /// The states of the best solution.
+    pub fn path(&self) -> Store {
         let mut path = Store::new(self.tables.state_width());
         for way in 0..2 {
             let parent = |&id: &u32| Some(self.marks[id as usize][way].parent).filter(|&p| p != id);
-            std::iter::successors(Some(middle), parent)
-                .for_each(|id| _ = path.insert(self.states.key(id)));
+            let half = std::iter::successors(self.best.map(|best| best.1), parent);
+            half.for_each(|id| _ = path.insert(self.states.key(id)));
         }
         path
+    }
+
+    /// A sweep backwards over all the states that lie on solutions of at most `length`.
+    pub fn corridor(&'a self, goals: &Store, length: u32, limits: &Limits) -> Result<Self, Limit> {
+        let mut corridor = Self {
+            outer: Some((self, length)),
+            base_memory: self.memory(),
+            ..Self::empty(self.tables)
+        };
+        corridor.seed(goals);
+        corridor.fill(1, limits)?;
+        Ok(corridor)
+    }
+
+    /// What a state is known to cost from the start, or to the goal.
+    pub fn cost(&self, state: &[u8], way: usize) -> Option<u32> {
+        Some(self.marks[self.states.find(state)? as usize][way].cost).filter(|&c| c != UNREACHED)
     }
 }

@@ -45,14 +45,17 @@ pub struct Edge {
 const NODE_BYTES: usize = 4;
 
 impl Tables {
+    /// Without `places`, these are the tables of the easier puzzle of [`View::without_places`].
     pub fn new(
         railway: &Railway,
         start: &Yard,
         metric: Metric,
+        places: bool,
         limits: &Limits,
     ) -> Result<Self, Limit> {
+        let view = |view: View| if places { view } else { view.without_places() };
         let [named, plain] =
-            [Names::All, Names::None].map(|names| View::new(railway, metric, names));
+            [Names::All, Names::None].map(|names| view(View::new(railway, metric, names)));
         let (shapes, shuffles) = (Store::new(plain.key(start).len()), Store::new(start.cars.len()));
         let mut tables = Self { named, plain, shapes, homes: vec![], edges: vec![], shuffles };
         tables.shapes.insert(&tables.plain.key(start));

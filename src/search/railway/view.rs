@@ -9,8 +9,7 @@ use crate::rules::railway::{Choices, Price, engines, turns, unmet};
 pub enum Names {
     /// All that the goal does.
     All,
-    /// Only engines, and wagons that obey different rules.
-    Engines,
+
     /// Only those that obey different rules.
     None,
 }
@@ -25,6 +24,8 @@ pub struct View {
     headings: bool,
     /// Whether the last engine to move is remembered, with its heading.
     running: bool,
+    /// Setting off and going nowhere serves only to make room, or to end with a heading.
+    edges: bool,
     span_bytes: usize,
 }
 
@@ -38,11 +39,7 @@ pub enum Act<'a> {
 impl View {
     pub fn new(railway: &Railway, metric: Metric, names: Names) -> Self {
         let all = 0..railway.vehicles.len();
-        let is_named = |v: usize| match names {
-            Names::All => true,
-            Names::Engines => railway.vehicles[v].traits.powered,
-            Names::None => false,
-        };
+        let is_named = names == Names::All;
         let is_asked = |v: usize| {
             let mut wants = railway.aim.lists.iter().flat_map(|list| &list.1);
             wants.any(|want| want.twin == Some(railway.vehicles[v].twin) && want.facing.is_some())
@@ -50,11 +47,11 @@ impl View {
         let faces: Vec<bool> = (all.clone())
             .map(|v| (railway.vehicles[v].traits, v))
             .map(|(traits, v)| {
-                traits.front_coupling != traits.rear_coupling || is_named(v) && is_asked(v)
+                traits.front_coupling != traits.rear_coupling || is_named && is_asked(v)
             })
             .collect();
         let mut viewed = railway.clone();
-        for v in all.clone().filter(|&v| !is_named(v)) {
+        for v in all.clone().filter(|_| !is_named) {
             let is_same = |&w: &usize| railway.behave_alike(v, w) && is_asked(v) == is_asked(w);
             viewed.vehicles[v].twin = all.clone().find(is_same).unwrap_or(v) as u8;
         }
@@ -68,6 +65,7 @@ impl View {
             faces,
             headings: metric == Metric::Reversal || !railway.aim.headings.is_empty(),
             running: metric == Metric::Run,
+            edges: railway.places_matter || !railway.aim.headings.is_empty(),
             span_bytes: (128 - bits.leading_zeros() as usize).div_ceil(8),
         }
     }
@@ -95,10 +93,9 @@ impl View {
         mut visit: impl FnMut(Act, &Yard, Price),
     ) {
         let railway = &self.railway;
-        // Setting off and going nowhere serves only to make room, or to end with a heading.
-        let edges = railway.places_matter || !railway.aim.headings.is_empty();
+
         let step = &mut |step: &Step, after: &mut Yard, price| visit(Act::Step(step), after, price);
-        let mut choices = Choices { railway, yard, after, edges, visit: step };
+        let mut choices = Choices { railway, yard, after, edges: self.edges, visit: step };
         for engine in engines(railway, yard) {
             Side::BOTH.into_iter().for_each(|toward| choices.offer(engine, toward));
         }
