@@ -1,77 +1,70 @@
 //! For railways too large to tabulate: finds solutions, and raises a lower bound until they meet.
 //!
-//! Two searches take turns, both led by `errands` and by how few pieces the trains are in. One
-//! leaves nothing out, and gives the bound. The other is a beam that grows wider.
+//! Three searches take turns, all led by `errands` and by how few pieces the trains are in. One
+//! leaves nothing out, and gives the bound. The others are beams that grow wider: one looks for a
+//! solution close to the bound, and one for any at all.
 
 use itertools::Itertools;
 
 use super::direct::{Direct, Found, Guide};
 use super::errands::{Errands, NEVER};
 use super::view::{Names, View};
-use super::{Partial, Search, UNSOLVABLE};
+use super::{Partial, Search};
 use crate::model::Metric;
 use crate::model::railway::{MOST_VEHICLES, Railway, Side, Yard};
 use crate::rules::railway::Price;
-use crate::search::{Limit, Outcome, Progress, Report};
+use crate::search::{Limit, Progress};
 
-const METHOD: &str = "best-first search, led by the reversals that each wagon needs by itself, \
-                      since tables of all the shapes would be too large";
-
-/// How many yards the beam expands before the proof has its turn.
-const SLICE: usize = 256;
+/// How many yards a search takes for each share of a turn.
+const SLICE: usize = 128;
 const FIRST_WIDTH: usize = 256;
-/// How many slices the proof gets for each of the beam's, once there is a solution.
-const PROOF_SHARE: usize = 8;
+/// How far above the bound the near beam looks.
+const NEAR: u64 = 2;
 
-pub fn solve(search: &Search, mut state: Partial) -> Report {
+/// Goes on until the puzzle is settled.
+pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
     let Search { railway, start, metric, limits } = *search;
     let view = View::new(railway, metric, Names::All);
-    let steering = Steering::new(railway, start, metric);
-    let coarse = view.clone().without_places();
-    let new = |width| Direct::new(&view, start, &steering).beam(width, &coarse);
+    let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
+    let new = |width| (Direct::new(&view, start, &steering).beam(width, &coarse), width);
     let mut proof = Some(Direct::new(&view, start, &steering));
-    let (mut beam, mut width) = (new(FIRST_WIDTH), FIRST_WIDTH);
-    let (stopped, searched) = loop {
-        if state.advance(&mut beam, SLICE) {
-            state.searched += beam.len() as u64;
-            width = width.saturating_mul(4);
-            beam = new(width);
+    let (mut beams, mut retired) = ([FIRST_WIDTH; 2].map(new), known.searched);
+    while !known.is_settled() {
+        let near = known.lower + NEAR + 1;
+        let is_near = known.upper() <= near;
+        let turns = if is_near { [(1, near), (0, near)] } else { [(6, near), (1, u64::MAX)] };
+        for ((beam, width), (share, under)) in beams.iter_mut().zip(turns) {
+            if known.advance(beam, share * SLICE, under) {
+                retired += beam.len() as u64;
+                (*beam, *width) = new(width.saturating_mul(4));
+            }
         }
-        let share = if state.best.is_some() { PROOF_SHARE } else { 1 };
-        proof.iter_mut().for_each(|proof| _ = state.advance(proof, share * SLICE));
-        let running = || proof.iter().chain([&beam]);
-        let positions = state.searched + running().map(Direct::len).sum::<usize>() as u64;
-        if state.lower >= state.upper() {
-            break (None, positions);
-        }
-        let (memory, best) =
-            (running().map(Direct::memory).sum(), state.best.as_ref().map(|best| best.1 as u32));
-        limits.report(Progress { depth: state.lower as u32, positions, memory, best });
+        let share = if is_near { 8 } else { 2 };
+        proof.iter_mut().for_each(|proof| _ = known.advance(proof, share * SLICE, u64::MAX));
+        let running = || proof.iter().chain(beams.iter().map(|beam| &beam.0));
+        known.searched = retired + running().map(Direct::len).sum::<usize>() as u64;
+        let memory = running().map(Direct::memory).sum();
+        let best = known.best.as_ref().map(|best| best.1 as u32);
+        limits.report(Progress {
+            depth: known.lower.min(known.upper()) as u32,
+            positions: known.searched,
+            memory,
+            best,
+        });
         match limits.check(memory) {
-            Ok(()) => {}
-            // The beam may yet find a first solution in the room that the proof gives up.
-            Err(Limit::Memory) if best.is_none() && proof.take().is_some() => {}
-            Err(limit) => break (Some(limit), positions),
+            // The beams may yet find a good solution in the room that the proof gives up.
+            Err(Limit::Memory) if !is_near && proof.take().is_some() => {}
+            Err(limit) if !known.is_settled() => return Err(limit),
+            _ => {}
         }
-    };
-    match (state.best, stopped) {
-        (Some((steps, _)), _) => search.solved(steps, state.lower, searched, METHOD),
-        (None, Some(limit)) => {
-            Report::new(Outcome::Stopped(limit), state.lower as u32, searched, METHOD)
-        }
-        (None, None) => Report::new(Outcome::Unsolvable(UNSOLVABLE.into()), 0, searched, METHOD),
     }
+    Ok(())
 }
 
 impl Partial {
-    /// `u64::MAX` stands for no solution, here and in the lower bound.
-    pub(super) fn upper(&self) -> u64 {
-        self.best.as_ref().map_or(u64::MAX, |best| best.1)
-    }
-
     /// Takes what a search finds in one turn, and says whether it has ended.
-    fn advance(&mut self, direct: &mut Direct, most: usize) -> bool {
-        let found = direct.advance(most, self.upper());
+    fn advance(&mut self, direct: &mut Direct, most: usize, under: u64) -> bool {
+        let found = direct.advance(most, self.upper().min(under));
         self.lower = self.lower.max(direct.lower_bound());
         let has_ended = found.is_some();
         if let Some(Found::Solution(steps, cost)) = found {

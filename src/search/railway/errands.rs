@@ -189,8 +189,9 @@ impl Errand<'_> {
         let mut last = None;
         pattern.iter().all(|token| {
             let places = self.places(token.engine.unwrap_or(self.wagon));
-            let suits =
-                |&place: &(usize, usize)| place.0 == token.section.into() && Some(place) > last;
+            let suits = |&place: &(usize, usize)| {
+                place.0 == usize::from(token.section) && Some(place) > last
+            };
             let place = places.iter().copied().filter(suits).min();
             let is_against = |&(name, side): &(u8, Side)| {
                 token.engine == Some(name) && token.heading == Some(side.opposite())

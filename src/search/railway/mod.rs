@@ -27,7 +27,9 @@ use sweep::Sweep;
 use tables::Tables;
 use view::{Names, View};
 
-const METHOD: &str = "search from both ends, with the rules compiled to tables of shapes";
+const BY_TABLES: &str = "search from both ends, with the rules compiled to tables of shapes";
+const BY_BOUNDS: &str = "best-first and beam searches, led by the reversals that each wagon needs \
+                         by itself, since there are too many positions for tables";
 const UNSOLVABLE: &str = "no position that can be reached meets the goal";
 
 /// Tables are made where about this many shapes are expected, or fewer.
@@ -37,29 +39,50 @@ const MOST_GOALS: usize = 1 << 20;
 const MOST_SLACK: u32 = 8;
 /// With `--fast` the tables get only this many bytes, so that there is time left for a beam.
 const FAST_MEMORY: usize = 200 << 20;
+const BRIEF_MEMORY: usize = 40 << 20;
 
 pub fn solve(model: &Model, options: &Options) -> Report {
     let (railway, start) = parts(model, &model.start);
     let search = Search { railway, start, metric: options.metric, limits: &options.limits };
-    let mut partial = Partial::default();
+    let mut known = Partial::default();
     if expected_shapes(railway, options.metric) <= MOST_SHAPES {
-        let max_memory =
-            options.limits.max_memory.min(if options.fast { FAST_MEMORY } else { usize::MAX });
-        let limits = &Limits { max_memory, ..options.limits.clone() };
-        if let Some(report) = (Search { limits, ..search }).by_tables(&mut partial) {
-            return report;
-        }
+        let limits = &search.limited(if options.fast { FAST_MEMORY } else { usize::MAX });
+        Search { limits, ..search }.by_tables(&mut known, true);
     }
-    bounds::solve(&search, partial)
+    let (method, ended) = match known.is_settled() {
+        true => (BY_TABLES, Ok(())),
+        false => (BY_BOUNDS, bounds::narrow(&search, &mut known)),
+    };
+    let Partial { best, lower, searched } = known;
+    let (outcome, lower) = match (best, ended) {
+        (Some((steps, _)), _) => {
+            let (moves, length) = tidy::tidy(railway, start, options.metric, steps);
+            let lower = lower.min(length.into()) as u32;
+            (Outcome::Solved(Solution { moves, length, optimal: lower == length }), lower)
+        }
+        (None, Ok(())) => (Outcome::Unsolvable(UNSOLVABLE.into()), 0),
+        (None, Err(limit)) => (Outcome::Stopped(limit), lower as u32),
+    };
+    Report::new(outcome, lower, searched, method)
 }
 
-/// What is known of a puzzle that is not settled yet.
+/// What is known of a puzzle so far. A length of `u64::MAX` stands for no solution.
 #[derive(Default)]
 struct Partial {
     /// The steps of a solution, and its length.
     best: Option<(Vec<Shunt>, u64)>,
     lower: u64,
     searched: u64,
+}
+
+impl Partial {
+    fn upper(&self) -> u64 {
+        self.best.as_ref().map_or(u64::MAX, |best| best.1)
+    }
+
+    fn is_settled(&self) -> bool {
+        self.lower >= self.upper()
+    }
 }
 
 /// The ways to share out vehicles without names, times a guess at the spans and headings of each.
@@ -93,41 +116,59 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` if the tables do not settle the puzzle.
+    fn limited(&self, memory: usize) -> Limits {
+        Limits { max_memory: self.limits.max_memory.min(memory), ..self.limits.clone() }
+    }
+
+    /// Learns what the tables can tell; `None` if a limit cuts that short.
     ///
     /// They forget where engines stand in their sections, so with several engines their length is
     /// only a lower bound. Nearly always their solution works as it is. If not, the true rules are
     /// tried on all their solutions of that length, then on those one longer, and so on.
-    fn by_tables(&self, partial: &mut Partial) -> Option<Report> {
+    fn by_tables(&self, known: &mut Partial, with_shortcuts: bool) -> Option<()> {
         let tables = Tables::new(self.railway, self.start, self.metric, false, self.limits).ok()?;
         let goals = tables.goals(MOST_GOALS)?;
         let mut sweep = Sweep::new(&tables, &tables.state(self.start)?, &goals);
         let ended = sweep.meet(self.limits);
-        (partial.lower, partial.searched) = (sweep.lower_bound().into(), sweep.states.len() as u64);
-        let Some((least, _)) = sweep.best else {
-            let outcome = Outcome::Unsolvable(UNSOLVABLE.into());
-            return ended.ok().map(|()| Report::new(outcome, 0, partial.searched, METHOD));
+        known.searched += sweep.states.len() as u64;
+        known.lower = match ended {
+            Ok(()) => sweep.best.map_or(u64::MAX, |best| best.0.into()),
+            Err(_) => sweep.lower_bound().into(),
         };
         let view = View::new(self.railway, self.metric, Names::All);
         let along = Along { tables: &tables, path: sweep.path(), metric: self.metric };
         let found = self.first(&view.clone().with_runs(), &along, u64::MAX).ok()?;
-        partial.best = found.map(|(steps, cost)| (steps, cost >> Along::LENGTH));
+        known.best = found.map(|(steps, cost)| (steps, cost >> Along::LENGTH));
         ended.ok()?;
-        for length in least..=least + MOST_SLACK {
-            partial.lower = length.into();
-            if partial.upper() > partial.lower {
-                sweep.fill_to(0, length.div_ceil(2), self.limits).ok()?;
-                let corridor = sweep.corridor(&goals, length, self.limits).ok()?;
-                partial.searched += corridor.states.len() as u64;
-                let guide = Within { tables: &tables, corridor, metric: self.metric };
-                partial.best =
-                    self.first(&view, &guide, partial.lower + 1).ok()?.or(partial.best.take());
+        if with_shortcuts && !known.is_settled() {
+            self.try_shortcuts(known);
+        }
+        for _ in 0..MOST_SLACK {
+            if known.is_settled() {
+                break;
             }
-            if let Some((steps, _)) = partial.best.take_if(|best| best.1 == partial.lower) {
-                return Some(self.solved(steps, partial.lower, partial.searched, METHOD));
+            let length = known.lower as u32;
+            sweep.fill_to(0, length.div_ceil(2), self.limits).ok()?;
+            let corridor = sweep.corridor(&goals, length, self.limits).ok()?;
+            known.searched += corridor.states.len() as u64;
+            let guide = Within { tables: &tables, corridor, metric: self.metric };
+            match self.first(&view, &guide, known.lower + 1).ok()? {
+                None => known.lower += 1,
+                found => known.best = found,
             }
         }
-        None
+        Some(())
+    }
+
+    /// A bound from the same puzzle with its wagons unnamed, and a brief search to meet it.
+    fn try_shortcuts(&self, known: &mut Partial) {
+        let limits = &Limits { progress: None, ..self.limits.clone() };
+        let railway = &View::new(self.railway, self.metric, Names::Engines).railway;
+        let mut easier = Partial::default();
+        Search { railway, limits, ..*self }.by_tables(&mut easier, false);
+        known.lower = known.lower.max(easier.lower);
+        known.searched += easier.searched;
+        _ = bounds::narrow(&Search { limits: &self.limited(BRIEF_MEMORY), ..*self }, known);
     }
 
     /// The steps and the cost of the first solution that a guide leads to.
@@ -145,13 +186,6 @@ impl Search<'_> {
                 None => self.limits.check(direct.memory())?,
             }
         }
-    }
-
-    fn solved(&self, steps: Vec<Shunt>, lower: u64, searched: u64, method: &str) -> Report {
-        let (moves, length) = tidy::tidy(self.railway, self.start, self.metric, steps);
-        let lower = lower.min(length.into()) as u32;
-        let solution = Solution { moves, length, optimal: lower == length };
-        Report::new(Outcome::Solved(solution), lower, searched, method)
     }
 }
 

@@ -50,11 +50,9 @@ fn both_methods_agree_with_the_plain_search() {
         let search = Search { railway, start, metric, limits: &options.limits };
         let expected = length(&plain::solve(puzzle.model(), &options));
         assert_eq!(length(&solve(puzzle.model(), &options)), expected, "{metric}\n{text}");
-        assert_eq!(
-            length(&bounds::solve(&search, Partial::default())),
-            expected,
-            "{metric}\n{text}"
-        );
+        let mut known = Partial::default();
+        bounds::narrow(&search, &mut known).unwrap();
+        assert_eq!(known.best.map(|best| best.1 as u32), expected, "{metric}\n{text}");
         lengths.push(expected);
     }
     assert!(lengths.iter().flatten().any(|&length| length > 5));

@@ -32,7 +32,7 @@ fn a_sketch_decides_the_lanes() {
 #[test]
 fn any_layout_can_be_drawn_with_all_its_vehicles() {
     for sample in (0..30).map(|seed| sample(seed, 1 + seed as usize % 2)) {
-        let svg = taquin_with(&["render", "-", "-o", "-", "--format", "svg"], &sample.text);
+        let svg = taquin_with(&["render", "-", "-o", "-", "--to", "svg"], &sample.text);
         let vehicles = svg.stdout.matches("data-piece").count();
         assert_eq!(vehicles, 2 * sample.world.vehicles.len(), "{}{}", sample.text, svg.stderr);
         assert!(!svg.stdout.contains("NaN"), "{}", sample.text);
