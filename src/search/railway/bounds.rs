@@ -1,8 +1,8 @@
 //! For railways too large to tabulate: finds solutions, and raises a lower bound until they meet.
 //!
 //! Three searches take turns, all led by `errands` and by how few pieces the trains are in. One
-//! leaves nothing out, and gives the bound. The others are beams that grow wider: one looks for a
-//! solution close to the bound, and one for any at all.
+//! leaves nothing out, and gives the bound. One is greedy, and looks for a solution close to the
+//! bound. One is a beam that grows wider, and looks for any at all.
 
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ use crate::search::{Limit, Progress};
 /// How many yards a search takes for each share of a turn.
 const SLICE: usize = 128;
 const FIRST_WIDTH: usize = 256;
-/// How far above the bound the near beam looks.
+/// How far above the bound the greedy search looks.
 const NEAR: u64 = 2;
 
 /// Goes on until the puzzle is settled.
@@ -26,22 +26,23 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
     let Search { railway, start, metric, limits } = *search;
     let view = View::new(railway, metric, Names::All);
     let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
-    let new = |width| (Direct::new(&view, start, &steering).beam(width, &coarse), width);
+    let new = |width| Direct::new(&view, start, &steering).beam(width, &coarse);
     let mut proof = Some(Direct::new(&view, start, &steering));
-    let (mut beams, mut retired) = ([FIRST_WIDTH; 2].map(new), known.searched);
+    let (mut greedy, mut beam) = (new(usize::MAX).greedy(), new(FIRST_WIDTH));
+    let (mut width, mut retired) = (FIRST_WIDTH, known.searched);
     while !known.is_settled() {
         let near = known.lower + NEAR + 1;
         let is_near = known.upper() <= near;
-        let turns = if is_near { [(1, near), (0, near)] } else { [(6, near), (1, u64::MAX)] };
-        for ((beam, width), (share, under)) in beams.iter_mut().zip(turns) {
-            if known.advance(beam, share * SLICE, under) {
-                retired += beam.len() as u64;
-                (*beam, *width) = new(width.saturating_mul(4));
-            }
+        if known.advance(&mut greedy, if is_near { 2 * SLICE } else { 6 * SLICE }, near) {
+            retired += std::mem::replace(&mut greedy, new(usize::MAX).greedy()).len() as u64;
+        }
+        if !is_near && known.advance(&mut beam, SLICE, u64::MAX) {
+            width = width.saturating_mul(4);
+            retired += std::mem::replace(&mut beam, new(width)).len() as u64;
         }
         let share = if is_near { 8 } else { 2 };
         proof.iter_mut().for_each(|proof| _ = known.advance(proof, share * SLICE, u64::MAX));
-        let running = || proof.iter().chain(beams.iter().map(|beam| &beam.0));
+        let running = || proof.iter().chain([&greedy, &beam]);
         known.searched = retired + running().map(Direct::len).sum::<usize>() as u64;
         let memory = running().map(Direct::memory).sum();
         let best = known.best.as_ref().map(|best| best.1 as u32);
@@ -52,7 +53,7 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
             best,
         });
         match limits.check(memory) {
-            // The beams may yet find a good solution in the room that the proof gives up.
+            // The others may yet find a good solution in the room that the proof gives up.
             Err(Limit::Memory) if !is_near && proof.take().is_some() => {}
             Err(limit) if !known.is_settled() => return Err(limit),
             _ => {}

@@ -26,6 +26,8 @@ pub struct Direct<'a> {
     /// The least promise of a yard that was left out for being too dear.
     too_dear: u64,
     beam: Option<Beam<'a>>,
+    /// Whether yards are taken by rank alone, whatever they promise.
+    is_greedy: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,11 +62,15 @@ impl<'a> Direct<'a> {
         yards.insert(&key);
         let open = guide.judge(start).map(|(promise, rank)| Reverse((promise, rank, 0)));
         let (open, nodes) = (open.into_iter().collect(), vec![Node::default()]);
-        Self { view, guide, yards, nodes, open, too_dear: u64::MAX, beam: None }
+        Self { view, guide, yards, nodes, open, too_dear: u64::MAX, beam: None, is_greedy: false }
     }
 
     pub fn beam(self, width: usize, coarse: &'a View) -> Self {
         Self { beam: Some(Beam { width, layer: (0, 0), coarse, expanded: None }), ..self }
+    }
+
+    pub fn greedy(self) -> Self {
+        Self { is_greedy: true, ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -92,7 +98,7 @@ impl<'a> Direct<'a> {
             };
             self.view.unpack(self.yards.key(id), &mut yard);
             let cost = self.nodes[id as usize].cost;
-            if self.view.is_goal(&yard) {
+            if cost < under && self.view.is_goal(&yard) {
                 return Some(Found::Solution(self.path_to(id), cost));
             }
             self.open.pop();
@@ -125,7 +131,7 @@ impl<'a> Direct<'a> {
                 let next = self.yards.insert(&key).0;
                 self.nodes.resize(self.yards.len(), Node::default());
                 self.nodes[next as usize] = Node { cost, parent: id, is_expanded: false };
-                self.open.push(Reverse((cost + rest, rank, next)));
+                self.open.push(Reverse((if self.is_greedy { 0 } else { cost + rest }, rank, next)));
             });
         }
         None

@@ -39,7 +39,7 @@ const MOST_GOALS: usize = 1 << 20;
 const MOST_SLACK: u32 = 8;
 /// With `--fast` the tables get only this many bytes, so that there is time left for a beam.
 const FAST_MEMORY: usize = 200 << 20;
-const BRIEF_MEMORY: usize = 40 << 20;
+const BRIEF_MEMORY: usize = 16 << 20;
 
 pub fn solve(model: &Model, options: &Options) -> Report {
     let (railway, start) = parts(model, &model.start);
@@ -47,7 +47,7 @@ pub fn solve(model: &Model, options: &Options) -> Report {
     let mut known = Partial::default();
     if expected_shapes(railway, options.metric) <= MOST_SHAPES {
         let limits = &search.limited(if options.fast { FAST_MEMORY } else { usize::MAX });
-        Search { limits, ..search }.by_tables(&mut known, true);
+        Search { limits, ..search }.by_tables(&mut known);
     }
     let (method, ended) = match known.is_settled() {
         true => (BY_TABLES, Ok(())),
@@ -125,7 +125,7 @@ impl Search<'_> {
     /// They forget where engines stand in their sections, so with several engines their length is
     /// only a lower bound. Nearly always their solution works as it is. If not, the true rules are
     /// tried on all their solutions of that length, then on those one longer, and so on.
-    fn by_tables(&self, known: &mut Partial, with_shortcuts: bool) -> Option<()> {
+    fn by_tables(&self, known: &mut Partial) -> Option<()> {
         let tables = Tables::new(self.railway, self.start, self.metric, false, self.limits).ok()?;
         let goals = tables.goals(MOST_GOALS)?;
         let mut sweep = Sweep::new(&tables, &tables.state(self.start)?, &goals);
@@ -140,8 +140,9 @@ impl Search<'_> {
         let found = self.first(&view.clone().with_runs(), &along, u64::MAX).ok()?;
         known.best = found.map(|(steps, cost)| (steps, cost >> Along::LENGTH));
         ended.ok()?;
-        if with_shortcuts && !known.is_settled() {
-            self.try_shortcuts(known);
+        if !known.is_settled() {
+            // A solution in hand saves the widest corridor.
+            _ = bounds::narrow(&Search { limits: &self.limited(BRIEF_MEMORY), ..*self }, known);
         }
         for _ in 0..MOST_SLACK {
             if known.is_settled() {
@@ -158,17 +159,6 @@ impl Search<'_> {
             }
         }
         Some(())
-    }
-
-    /// A bound from the same puzzle with its wagons unnamed, and a brief search to meet it.
-    fn try_shortcuts(&self, known: &mut Partial) {
-        let limits = &Limits { progress: None, ..self.limits.clone() };
-        let railway = &View::new(self.railway, self.metric, Names::Engines).railway;
-        let mut easier = Partial::default();
-        Search { railway, limits, ..*self }.by_tables(&mut easier, false);
-        known.lower = known.lower.max(easier.lower);
-        known.searched += easier.searched;
-        _ = bounds::narrow(&Search { limits: &self.limited(BRIEF_MEMORY), ..*self }, known);
     }
 
     /// The steps and the cost of the first solution that a guide leads to.

@@ -10,8 +10,6 @@ pub enum Names {
     /// All that the goal does.
     All,
 
-    /// Only engines, and wagons that obey different rules.
-    Engines,
     /// Only those that obey different rules.
     None,
 }
@@ -41,11 +39,7 @@ pub enum Act<'a> {
 impl View {
     pub fn new(railway: &Railway, metric: Metric, names: Names) -> Self {
         let all = 0..railway.vehicles.len();
-        let is_named = |v: usize| match names {
-            Names::All => true,
-            Names::Engines => railway.vehicles[v].traits.powered,
-            Names::None => false,
-        };
+        let is_named = names == Names::All;
         let is_asked = |v: usize| {
             let mut wants = railway.aim.lists.iter().flat_map(|list| &list.1);
             wants.any(|want| want.twin == Some(railway.vehicles[v].twin) && want.facing.is_some())
@@ -53,11 +47,11 @@ impl View {
         let faces: Vec<bool> = (all.clone())
             .map(|v| (railway.vehicles[v].traits, v))
             .map(|(traits, v)| {
-                traits.front_coupling != traits.rear_coupling || is_named(v) && is_asked(v)
+                traits.front_coupling != traits.rear_coupling || is_named && is_asked(v)
             })
             .collect();
         let mut viewed = railway.clone();
-        for v in all.clone().filter(|&v| !is_named(v)) {
+        for v in all.clone().filter(|_| !is_named) {
             let is_same = |&w: &usize| railway.behave_alike(v, w) && is_asked(v) == is_asked(w);
             viewed.vehicles[v].twin = all.clone().find(is_same).unwrap_or(v) as u8;
         }
