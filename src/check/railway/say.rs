@@ -11,7 +11,7 @@ use crate::model::{Model, Move, PlaceId, Position};
 use crate::rules::railway::{Runs, drive, engines, turns};
 use crate::spelling::written;
 
-/// A longer row of vehicles is given by its ends.
+/// A longer row of vehicles, still in the order of the start, is given by its ends.
 const MOST_IN_FULL: usize = 5;
 
 /// One sentence for each of `moves`, which are legal from the start.
@@ -125,12 +125,15 @@ fn rows(wagons: &[Wagon]) -> impl Iterator<Item = &[Wagon]> {
 }
 
 fn abridged(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<String> {
-    let mut words = wagons.iter().map(|wagon| spell(scene.word(wagon.label))).collect_vec();
     let all_differ = scene.model.pieces.iter().map(|piece| &piece.label).all_unique();
-    if words.len() > MOST_IN_FULL && all_differ {
-        words.splice(1..words.len() - 1, ["...".into()]);
-    }
-    words
+    let words = |row: &[Wagon]| {
+        let mut words = row.iter().map(|wagon| spell(scene.word(wagon.label))).collect_vec();
+        if words.len() > MOST_IN_FULL && all_differ {
+            words.splice(1..words.len() - 1, ["...".into()]);
+        }
+        words
+    };
+    wagons.chunk_by(|a, b| a.label.abs_diff(b.label) == 1).flat_map(words).collect()
 }
 
 /// What a run did. Here each label is the very vehicle.

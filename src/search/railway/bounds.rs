@@ -62,6 +62,18 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
     Ok(())
 }
 
+/// Only the greedy search, for a solution at most one longer than the bound.
+pub fn probe(search: &Search, known: &mut Partial) {
+    let Search { railway, start, metric, limits } = *search;
+    let view = View::new(railway, metric, Names::All);
+    let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
+    let mut greedy = Direct::new(&view, start, &steering).beam(usize::MAX, &coarse).greedy();
+    while !known.advance(&mut greedy, SLICE, known.lower + 2)
+        && limits.check(greedy.memory()).is_ok()
+    {}
+    known.searched += greedy.len() as u64;
+}
+
 impl Partial {
     /// Takes what a search finds in one turn, and says whether it has ended.
     fn advance(&mut self, direct: &mut Direct, most: usize, under: u64) -> bool {

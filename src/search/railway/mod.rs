@@ -39,7 +39,7 @@ const MOST_GOALS: usize = 1 << 20;
 const MOST_SLACK: u32 = 8;
 /// With `--fast` the tables get only this many bytes, so that there is time left for a beam.
 const FAST_MEMORY: usize = 200 << 20;
-const BRIEF_MEMORY: usize = 16 << 20;
+const BRIEF_MEMORY: usize = 32 << 20;
 
 pub fn solve(model: &Model, options: &Options) -> Report {
     let (railway, start) = parts(model, &model.start);
@@ -142,7 +142,7 @@ impl Search<'_> {
         ended.ok()?;
         if !known.is_settled() {
             // A solution in hand saves the widest corridor.
-            _ = bounds::narrow(&Search { limits: &self.limited(BRIEF_MEMORY), ..*self }, known);
+            bounds::probe(&Search { limits: &self.limited(BRIEF_MEMORY), ..*self }, known);
         }
         for _ in 0..MOST_SLACK {
             if known.is_settled() {
