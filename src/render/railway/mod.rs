@@ -44,7 +44,8 @@ impl<'a> Plan<'a> {
         let mut plan =
             Self { model, railway, layout, unit, style, origin: Vec2::ZERO, size: Size::ZERO };
         let mut bounds = scene::bounds(&plan.track()).inflate(0.05, 0.05);
-        bounds.y0 -= 0.35 * unit;
+        // Room above for arrows, and below to keep a caption clear of the names.
+        (bounds.y0, bounds.y1) = (bounds.y0 - 0.35 * unit, bounds.y1 + 0.3 * unit);
         (plan.origin, plan.size) = (-bounds.origin().to_vec2(), bounds.size());
         plan
     }
