@@ -155,9 +155,15 @@ fn of_script(model: &Model, list: &List, script: &Script, options: &Options) -> 
             (1 + unmet::shortfall(model, &reading.position), Reverse(0), follower.rank(reading))
         }
         // Of the boards to show, the likeliest is the one where pieces went as far as they could.
-        Some(_) => {
+        Some((index, _)) => {
             let count = |metric| reading.tally.counts.get(metric).unwrap_or(0);
-            (count(Metric::Straight) as usize, Reverse(count(Metric::Step)), follower.rank(reading))
+            let far = match script.action(&script.tokens[index]) {
+                action::Action::Shunt(order) => {
+                    super::railway::progress(model, &reading.position, order)
+                }
+                _ => count(Metric::Step),
+            };
+            (count(Metric::Straight) as usize, Reverse(far), follower.rank(reading))
         }
     };
     let reading = readings.iter().min_by_key(merit).expect("some reading reached this far");

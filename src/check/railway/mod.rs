@@ -10,7 +10,7 @@ mod say;
 mod why;
 
 use itertools::Itertools;
-pub use obey::readings;
+pub use obey::{progress, readings};
 pub use read::{cut, title};
 pub use say::{sentences, short, suggestions, token};
 

@@ -15,10 +15,16 @@ const MOST_STOPS: usize = 100_000;
 pub fn readings(model: &Model, position: &Position, order: &Order) -> Result<Vec<Move>, String> {
     let scene = Scene::new(model, position);
     let shunts = match order {
-        Order::Run(run) => runs(scene, run),
+        Order::Run(run) => runs(scene, run).map_err(|excuse| excuse.words),
         Order::Turn(turn) => turns(scene, turn),
     };
     Ok(shunts?.into_iter().map(Move::Shunt).collect())
+}
+
+/// How far an order that is refused gets, to tell which of several positions was meant.
+pub fn progress(model: &Model, position: &Position, order: &Order) -> u32 {
+    let Order::Run(run) = order else { return 0 };
+    runs(Scene::new(model, position), run).err().map_or(0, |excuse| excuse.weight as u32)
 }
 
 fn turns(scene: Scene, order: &Turn) -> Result<Vec<Shunt>, String> {
@@ -42,11 +48,12 @@ fn turns(scene: Scene, order: &Turn) -> Result<Vec<Shunt>, String> {
     Ok(positions.into_iter().map(|position| Shunt::Turn { table, position, round }).collect())
 }
 
-pub(super) fn runs(scene: Scene, run: &Run) -> Result<Vec<Shunt>, String> {
+pub(super) fn runs(scene: Scene, run: &Run) -> Result<Vec<Shunt>, why::Excuse> {
     let cars = engines(scene.railway, scene.yard).map(|car| &scene.yard.cars[car]);
     let named = cars.filter(|car| scene.bears(car, run.engine)).map(|car| car.vehicle);
     let sides =
         Side::BOTH.into_iter().filter(|&side| run.toward.is_none_or(|toward| toward == side));
+    let flat = |words| why::Excuse { words, weight: 0 };
     let (mut tries, mut excuses) = (Vec::new(), Vec::new());
     for (engine, toward) in named.cartesian_product(sides) {
         match Attempt::new(scene, run, engine, toward) {
@@ -54,14 +61,14 @@ pub(super) fn runs(scene: Scene, run: &Run) -> Result<Vec<Shunt>, String> {
             Err(excuse) => excuses.push(excuse),
         }
     }
-    let found: Vec<Vec<Vec<Step>>> = tries.iter().map(Attempt::runs).try_collect()?;
+    let found: Vec<Vec<Vec<Step>>> = tries.iter().map(Attempt::runs).try_collect().map_err(flat)?;
     let found = found.into_iter().flatten().sorted_by_key(Vec::len).map(Shunt::Run).collect_vec();
     if !found.is_empty() {
         return Ok(found);
     }
     excuses.extend(tries.iter().map(why::why));
     let best = excuses.into_iter().min_by_key(|excuse| std::cmp::Reverse(excuse.weight));
-    Err(best.map_or(format!("{} is not an engine", scene.word(run.engine)), |best| best.words))
+    Err(best.unwrap_or_else(|| flat(format!("{} is not an engine", scene.word(run.engine)))))
 }
 
 /// An order as one engine would take it in one direction.

@@ -46,7 +46,7 @@ pub(super) fn spelt(name: &str) -> String {
 fn items(text: &str) -> impl Iterator<Item = Pair<'_, Rule>> {
     let pairs =
         Grammar::parse(Rule::list, text).expect("any text is a list, if only a garbled one");
-    pairs.filter(|pair| !matches!(pair.as_rule(), Rule::lead | Rule::EOI))
+    pairs.filter(|pair| !matches!(pair.as_rule(), Rule::lead | Rule::comma | Rule::EOI))
 }
 
 struct Reader<'a> {

@@ -48,13 +48,13 @@ fn a_refused_move_says_why() {
             "E runs into C. E runs into B",
             "E cannot reach B in one run",
         ),
-        ("hordern/j1", "E>R E+B>S\nE runs into S", "B is in the way in S"),
+        ("hordern/j1", "E>R E+B>S\nE runs into S", "there is no room for E in S"),
         ("hordern/j1", "E>L\nE runs into P", "A is in the way in P"),
         ("hordern/j10", "E+1>L E+1>L/E>L\nE runs into B", "E may not enter B"),
         (
             "hordern/j4",
-            "E:right\nF runs into S. F runs into R. F pulls a into S. E runs into S",
-            "E cannot reach S",
+            "F runs into S. E runs into R. E pulls a into L",
+            "E has no front coupling to hold a",
         ),
         (
             "hordern/j6",
@@ -69,7 +69,7 @@ fn a_refused_move_says_why() {
         ),
         ("hordern/j9", "E:left\nE pulls 4 3 into R", "E hauls at most 1, and would have to move 2"),
         ("hordern/j12", "1 runs into T. 1 runs into R. T turns round with 2", "2 is not on T"),
-        ("hordern/j13b", "E pushes 1 into R", "1 is"),
+        ("hordern/j13b", "T turns round. E pushes 1 into R", "the turntable T is not lined up"),
         ("hordern/j3", "4 runs into M", "4 is not an engine"),
     ];
     let mut wrong = Vec::new();
