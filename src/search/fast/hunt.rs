@@ -108,7 +108,8 @@ impl<'a> Hunt<'a> {
         let Some(turn) = turn else { return false };
         let mut searched = 0;
         let tried = self.attempt(turn, best, options, &mut searched);
-        let work = searched * self.price(turn.method);
+        // Even a try that ends at once has made room for its size.
+        let work = searched.max(64 << turn.level) * self.price(turn.method);
         let tried = Tried {
             work,
             length: tried.as_ref().map_or(None, |length| *length),

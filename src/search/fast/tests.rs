@@ -19,7 +19,15 @@ const METRICS: [Metric; 4] = [Metric::Piece, Metric::Straight, Metric::Step, Met
 fn mixed(count: usize) -> impl Iterator<Item = (Sample, Metric)> {
     let flat = samples(count, samples::grid, 2).chain(samples(count, samples::tracks, 2));
     let all = flat.chain(samples(count / 8, samples::other_worlds, 2));
-    all.zip(METRICS.into_iter().cycle())
+    let is_small = |(sample, metric): &(Sample, Metric)| {
+        !matches!(briefly(&sample.model, *metric, 1_000_000), Outcome::Stopped(_))
+    };
+    all.zip(METRICS.into_iter().cycle()).filter(is_small)
+}
+
+fn briefly(model: &Model, metric: Metric, max_memory: usize) -> Outcome {
+    let limits = Limits { max_memory, ..Limits::default() };
+    plain::solve(model, &Options { metric, limits, ..Options::default() }).outcome
 }
 
 fn plainly(model: &Model, metric: Metric) -> Option<u32> {
@@ -40,7 +48,7 @@ fn roundabout(model: &Model, metric: Metric) -> Option<Vec<Move>> {
         later.start = rules::play(model, &later.start, &played).unwrap();
         moves.push(played);
     }
-    match plain::solve(&later, &options(metric, 1)).outcome {
+    match briefly(&later, metric, 5_000_000) {
         Outcome::Solved(rest) => Some([moves, rest.moves].concat()),
         _ => None,
     }
@@ -63,7 +71,7 @@ fn square(side: usize) -> String {
 
 #[test]
 fn small_puzzles_are_proved() {
-    for ((Sample { text, model }, metric), threads) in mixed(12).zip([1, 1, 2].into_iter().cycle())
+    for ((Sample { text, model }, metric), threads) in mixed(24).zip([1, 1, 2].into_iter().cycle())
     {
         let report = solve(std::slice::from_ref(&model), &options(metric, threads));
         assert_eq!(length(&model, &report, metric), plainly(&model, metric), "{metric}\n{text}");
@@ -99,7 +107,7 @@ fn a_beam_that_drops_nothing_finds_a_shortest_solution() {
 }
 
 #[test]
-fn a_neighbourhood_that_holds_everything_holds_a_shortest_solution() {
+fn a_wide_neighbourhood_holds_a_shortest_solution() {
     let warehouse =
         "start { K . . . / . A B . / . . . . }\nK pushes A, B\ngoal A at d2 and B at c3";
     let sample = || Sample { text: warehouse.into(), model: model(warehouse) };
@@ -109,7 +117,7 @@ fn a_neighbourhood_that_holds_everything_holds_a_shortest_solution() {
         let Some(moves) = roundabout(&model, metric) else { continue };
         let space = model.keeper().is_none().then(|| compile::space(&model, metric));
         let (space, limits) = (space.as_deref(), &Limits::default());
-        let tightening = Tightening { model: &model, metric, space, positions: 1 << 20, limits };
+        let tightening = Tightening { model: &model, metric, space, positions: 30_000, limits };
         let shorter = tightening.run(&moves, count(&model, &moves, metric), &mut 0).unwrap();
         shortened += usize::from(shorter.is_some());
         let best = count(&model, &shorter.unwrap_or(moves), metric);

@@ -46,7 +46,8 @@ impl<'a> Tiles<'a> {
         let moves = |piece: &PieceId| !spot_of(*piece).steps.is_empty();
         let simple = |kind: &RuleKind| kind.is_standing() || matches!(kind, RuleKind::Pace(_));
         let all = 0..model.pieces.len();
-        if all.len() >= usize::from(GAP)
+        if model.railway.is_some()
+            || all.len() >= usize::from(GAP)
             || all.clone().filter(moves).any(|piece| spot_of(piece).places.len() != 1)
             || !model.rules.iter().all(|rule| simple(&rule.kind))
             || (0..model.spots.len()).any(|spot| model.pocket_at(spot).is_some())

@@ -1,5 +1,5 @@
 use super::checked;
-use crate::binary::{Output, taquin_with};
+use crate::binary::{Output, taquin, taquin_with};
 
 const PUZZLE: &str = "start { A . . / B . . }\ngoal A at c2\n";
 
@@ -40,4 +40,18 @@ fn only_a_solution_is_taken() {
     }
     let output = shorten(PUZZLE, &[]);
     assert!(output.status == 2 && output.stderr.contains("no moves to shorten"), "{output:#?}");
+}
+
+#[test]
+fn railways_and_warehouses_are_taken_too() {
+    for (file, first, then) in
+        [("hordern/j1", "reversal", "run"), ("warehouses/porch", "step", "walk")]
+    {
+        let solved = |metric| taquin(&["solve", file, "--metric", metric]).stdout;
+        let text = solved(first);
+        let (_, moves) = text.split_once('\n').unwrap();
+        let args = ["shorten", file, "-", "--metric", then, "--timeout", "1h"];
+        let (shortened, best) = (taquin_with(&args, moves), solved(then));
+        assert!(shortened.stdout.starts_with(best.lines().next().unwrap()), "{shortened:#?}");
+    }
 }

@@ -49,7 +49,7 @@ impl Herd<'_> {
                     if cells[home] == home { 0 } else { 1 + self.steps[flock.gap()][cells[home]] };
                 (Reverse(self.steps[gap_home][home]), fetch)
             };
-            let Some(index) = left.iter().position_min_by_key(|home| urge(home)) else {
+            let Some(index) = left.iter().map(urge).position_min() else {
                 return Ok(true);
             };
             let home = left.swap_remove(index);

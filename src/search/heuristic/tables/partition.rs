@@ -47,7 +47,11 @@ impl Bonds {
                 around.iter().for_each(|&b| bind(a, b, weight));
             }
         }
-        let pairs = (0..kinds).tuple_combinations().filter(|&(a, b)| bonds[a][b] > 0).collect();
+        let pairs = (0..kinds)
+            .array_combinations()
+            .map(|[a, b]| (a, b))
+            .filter(|&(a, b)| bonds[a][b] > 0)
+            .collect();
         Self { bonds, pairs, images: (0..kinds).collect() }
     }
 
@@ -97,7 +101,7 @@ impl Bonds {
         let seats = seats.collect_vec();
         let (mut score, mut before) = (self.score(&groups), 0);
         while std::mem::replace(&mut before, score) < score {
-            for (&(a, i), &(b, j)) in seats.iter().tuple_combinations().filter(|(a, b)| a.0 != b.0)
+            for [&(a, i), &(b, j)] in seats.iter().array_combinations().filter(|[a, b]| a.0 != b.0)
             {
                 let exchange = |groups: &mut [Group]| {
                     (groups[a][i], groups[b][j]) = (groups[b][j], groups[a][i])
