@@ -68,7 +68,7 @@ impl Limits {
 
     /// As [`Limits::check`], allowing for what the allocator wastes on many blocks.
     pub fn check_with_headroom(&self, memory: usize) -> Result<(), Limit> {
-        self.check(memory.saturating_add(memory / 16))
+        self.check(memory.saturating_add(memory / 4))
     }
 
     /// Whether a search may go on with `found`, which a limit may have cut short.
