@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{Order, Role, Run, Scene, Turn, Wagon, why};
-use crate::model::railway::{Action, Shunt, Side, Step, Yard};
+use crate::model::railway::{Action, Car, Shunt, Side, Step, Yard};
 use crate::model::{Model, Move, PlaceId, Position};
 use crate::rules::railway::{Choices, Refusal, drive, engines, turn};
 
@@ -157,6 +157,7 @@ impl<'a> Attempt<'a> {
                 if usize::from(step.pulled) <= self.train.len()
                     && self.stray(next).is_none()
                     && !self.has_dropped_one(next)
+                    && self.gaps(next) <= self.gaps(now)
                     && known.insert((after.clone(), unvisited.clone()))
                 {
                     stops.push((after.clone(), unvisited, Some((index, step.clone()))));
@@ -185,6 +186,14 @@ impl<'a> Attempt<'a> {
         self.train.iter().positions(move |(vehicle, wagon)| {
             wagon.and_then(|wagon| wagon.section).is_some_and(|s| s != now.section(*vehicle))
         })
+    }
+
+    /// The gaps within the part of the train that has further to go. Opening one never helps.
+    fn gaps(&self, now: Scene) -> usize {
+        let going = &self.train[..self.undelivered(now).last().map_or(0, |last| last + 1)];
+        let goes =
+            |car: &Car| car.vehicle == self.engine || going.iter().any(|t| t.0 == car.vehicle);
+        now.yard.cars.windows(2).filter(|pair| pair[1].parted && pair.iter().all(goes)).count()
     }
 
     fn has_dropped_one(&self, now: Scene) -> bool {

@@ -111,6 +111,14 @@ fn advance(railway: &Railway, yard: &mut Yard, step: &Step, train: &Train) -> Re
         }
         transfers += hand_over(railway, yard, hop, is_last && !was_spanned)?;
     }
+    // An engine that has pushed a wagon out has itself come one place nearer the end.
+    let pusher = yard.cars.iter().position(|car| car.running && car.segment == own);
+    if let Some(engine) = pusher.filter(|_| railway.places_matter && !step.route.is_empty()) {
+        let ahead = yard.outwards(engine, step.toward).count() as u8;
+        let margins = &mut yard.cars[engine].margins;
+        margins[step.toward as usize] = ahead;
+        margins[step.toward.opposite() as usize] = railway.segment(own).capacity - 1 - ahead;
+    }
     Ok(transfers)
 }
 
@@ -153,7 +161,9 @@ fn pass_through(
 pub(super) fn is_touchable(railway: &Railway, yard: &Yard, exit: Exit) -> bool {
     // Where places are forgotten, another engine may have brought its wagons up to the end.
     !has_room(railway, yard, exit.segment, exit.side)
-        || (!railway.places_matter && engine_from(railway, yard, exit.segment, exit.side).is_some())
+        || (!railway.places_matter
+            && engine_from(railway, yard, exit.segment, exit.side).is_some()
+            && super::engines(railway, yard).nth(1).is_some())
 }
 
 fn check_exit(
