@@ -18,7 +18,9 @@ fn each_page(test: impl Fn(&Path, &str) -> Vec<String>) {
         let faults = test(page, &fs::read_to_string(page).unwrap());
         faults.into_iter().map(|fault| format!("{}: {fault}", page.display())).collect::<Vec<_>>()
     };
-    let wanted = pages().into_iter().filter(|page| page.to_string_lossy().contains(&only));
+    let wanted = pages()
+        .into_iter()
+        .filter(|page| page.file_name().unwrap().to_string_lossy().contains(&only));
     let faults: Vec<String> = wanted.flat_map(|page| of_page(&page)).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }

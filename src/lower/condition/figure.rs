@@ -14,7 +14,12 @@ use crate::model::{Cell, Condition, Coord, Grid, PieceId, PlaceId, Spot};
 use crate::syntax::tree::{Figure, Glyph, Name};
 
 /// A picture that cannot lie in one place may still lie in another, so its fault is held back.
-type Laid = Result<Condition, Option<Fault>>;
+/// `None` is a fault that has been reported, and ends the search for a place.
+type Held<T> = Result<T, Option<Box<Fault>>>;
+
+fn held<T>(fault: Fault) -> Held<T> {
+    Err(Some(Box::new(fault)))
+}
 
 /// The pieces that each label of a picture stands for.
 type Twins<'a> = HashMap<&'a str, Vec<PieceId>>;
@@ -69,7 +74,7 @@ impl Judge<'_> {
                 }
             }
         }
-        if ways.is_empty() { self.fail(fault?) } else { Some(Condition::any(ways)) }
+        if ways.is_empty() { self.fail(*fault?) } else { Some(Condition::any(ways)) }
     }
 
     fn twins<'s>(&mut self, stencil: &'s Stencil) -> Option<Twins<'s>> {
@@ -84,7 +89,13 @@ impl Judge<'_> {
     }
 
     /// Without `twins`, it goes by shape.
-    fn lay(&mut self, stencil: &Stencil, grid: &Grid, twins: Option<&Twins>, span: Span) -> Laid {
+    fn lay(
+        &mut self,
+        stencil: &Stencil,
+        grid: &Grid,
+        twins: Option<&Twins>,
+        span: Span,
+    ) -> Held<Condition> {
         stencil.cells.iter().try_for_each(|(&at, cell)| agrees(grid, at, cell))?;
         let empty = stencil
             .cells
@@ -99,12 +110,7 @@ impl Judge<'_> {
         Ok(Condition::all(parts))
     }
 
-    fn by_shape(
-        &mut self,
-        stencil: &Stencil,
-        grid: &Grid,
-        span: Span,
-    ) -> Result<Vec<Condition>, Option<Fault>> {
+    fn by_shape(&mut self, stencil: &Stencil, grid: &Grid, span: Span) -> Held<Vec<Condition>> {
         let everyone = self.stage.names.without(&[]);
         self.spend(everyone.len(), span).ok_or(None)?;
         let mut supply = HashMap::<Vec<Coord>, Vec<PieceId>>::default();
@@ -134,12 +140,12 @@ impl Judge<'_> {
                     ),
                     have => format!("the start has only {have} of this shape"),
                 };
-                return Err(Some(Fault::ShapeChanged {
+                return held(Fault::ShapeChanged {
                     label: label.clone(),
                     span: *span,
                     drawn: None,
                     hint,
-                }));
+                });
             }
             let places: Vec<PlaceId> = body.iter().filter_map(|&at| grid.place(at)).collect();
             parts.push(
@@ -156,7 +162,7 @@ impl Judge<'_> {
         grid: &Grid,
         twins: &Twins,
         span: Span,
-    ) -> Result<Vec<Condition>, Option<Fault>> {
+    ) -> Held<Vec<Condition>> {
         let (model, mut parts) = (self.model, Vec::new());
         let labelled = stencil.cells.iter().filter_map(|(&at, (glyph, _))| match glyph {
             Glyph::Label(label) => Some((&twins[label.as_str()], at)),
@@ -209,7 +215,9 @@ impl Judge<'_> {
                     || part.as_constant().is_some() && !self.shapes(pieces).iter().any(could)
                 {
                     let at = if cells.len() > area { cells[area] } else { share[0] };
-                    return Err(self.misshapen(&stencil.cells[&at], pieces, cells.len() > area));
+                    return Err(self
+                        .misshapen(&stencil.cells[&at], pieces, cells.len() > area)
+                        .map(Box::new));
                 }
                 if !own.iter().rev().take(64).any(|old| *old == part) {
                     own.push(part);
@@ -247,13 +255,7 @@ impl Judge<'_> {
     }
 }
 
-fn has_room(
-    stencil: &Stencil,
-    corner: Coord,
-    grid: &Grid,
-    is_loose: bool,
-    span: Span,
-) -> Result<(), Option<Fault>> {
+fn has_room(stencil: &Stencil, corner: Coord, grid: &Grid, is_loose: bool, span: Span) -> Held<()> {
     let (columns, rows, layers) = stencil.size();
     let last = Coord { column: columns as i32 - 1, row: rows as i32 - 1, layer: layers as i32 - 1 };
     let hint = match is_loose {
@@ -264,11 +266,11 @@ fn has_room(
     };
     let (found, expected) =
         (size_of(columns, rows, layers), size_of(grid.columns, grid.rows, grid.layers));
-    Err(Some(Fault::PictureSize { found, expected, span, hint }))
+    held(Fault::PictureSize { found, expected, span, hint })
 }
 
 /// Fixed blocks and holes are where the board has them.
-fn agrees(grid: &Grid, at: Coord, (glyph, span): &(Glyph, Span)) -> Result<(), Fault> {
+fn agrees(grid: &Grid, at: Coord, (glyph, span): &(Glyph, Span)) -> Held<()> {
     let truth = match (glyph, grid.cell(at)) {
         (Glyph::Fixed | Glyph::Absent, Cell::Open(_)) => "the board has an open cell here",
         (Glyph::Empty | Glyph::Label(_), Cell::Fixed) => "the board has a fixed block here",
@@ -276,5 +278,5 @@ fn agrees(grid: &Grid, at: Coord, (glyph, span): &(Glyph, Span)) -> Result<(), F
         _ => return Ok(()),
     };
     let hint = "the board does not change: draw `#` and `_` as at the start, or write `?`";
-    Err(Fault::WrongCell { place: at.to_string(), truth, span: *span, hint })
+    held(Fault::WrongCell { place: at.to_string(), truth, span: *span, hint })
 }
