@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Console, Failure, Status, files};
+use crate::diagnostic::capitalised;
 use crate::editor::Starter;
-use crate::render::words::capitalised;
 
 /// Write a commented starter file
 #[derive(clap::Args)]

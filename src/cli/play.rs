@@ -10,10 +10,10 @@ use super::input::Input;
 use super::limits::{self, LimitArgs};
 use super::{Console, Failure, Status, files};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::capitalised;
 use crate::formats::{self, Loaded};
 use crate::model::{Metric, Puzzle};
 use crate::play::{Document, Host, Server};
-use crate::render::words::capitalised;
 use crate::search::{self, Options, Report};
 
 /// How long one search for a hint may take where no `--timeout` is given.

@@ -41,3 +41,8 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
         last => last.unwrap_or_default(),
     }
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::check::{self, Outcome, write};
+use crate::diagnostic::capitalised;
 use crate::model::{Metric, Model, Move, Position, Puzzle};
-use crate::render::words::capitalised;
 use crate::rules::Tally;
 
 /// The longest history. Each entry holds a position.

@@ -133,7 +133,7 @@ pub fn printed(game: &Game, with_moves: bool) -> Result<Value, String> {
     };
     let (entry, pdf) = (Entry { solution, ..Entry::new(&game.puzzle) }, FileType::Pdf);
     let options = Options { paper: render::parse_paper("a4").ok(), ..Options::default() };
-    let unprinted = |fault: render::Fault| words::capitalised(&format!("{fault}."));
+    let unprinted = |fault: render::Fault| crate::diagnostic::capitalised(&format!("{fault}."));
     let document = render::compose(&[entry], &view, &options, pdf).map_err(unprinted)?;
     let warnings = document.warnings(&options, pdf).into_iter().map(|warning| warning.message);
     let bytes = document.write(&options, pdf).map_err(unprinted)?;

@@ -7,6 +7,7 @@ use super::diagram::cast::Cast;
 use super::finish::{Extent, Finish};
 use super::paraphrase::plainly;
 use super::railway;
+use crate::diagnostic::capitalised;
 use crate::model::{
     About, Clause, Coord, Direction, Metric, Model, Pace, Par, PieceId, PlaceId, PlaceKind, Puzzle,
     Rule, RuleKind, SpotId,
@@ -372,9 +373,4 @@ fn finished(model: &Model, sentence: &str) -> String {
     let is_label =
         !sentence.starts_with("a long") && model.pieces.iter().any(|piece| piece.label == first);
     format!("{}.", if is_label { sentence.into() } else { capitalised(sentence) })
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -14,8 +14,8 @@ use super::limits::limit_words;
 use super::{Console, Failure, Status, files};
 use crate::check::Outcome as Judged;
 use crate::diagnostic::Source;
+use crate::diagnostic::capitalised;
 use crate::model::{Par, Puzzle};
-use crate::render::words::capitalised;
 use crate::render::{self, Document, Entry, FileType, Options, Solution, View};
 use crate::search::{self, Outcome};
 

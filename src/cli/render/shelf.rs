@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use crate::cli::files::natural;
 use crate::cli::{Failure, examples};
-use crate::render::words::capitalised;
+use crate::diagnostic::capitalised;
 
 /// The endings by which puzzle files are known in a folder.
 const ENDINGS: [&str; 4] = ["puzzle", "xsb", "sok", "slc"];

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::vocabulary;
+use crate::diagnostic::capitalised;
 use crate::diagnostic::{Span, listed};
 use crate::model::{Coord, Model};
-use crate::render::words::capitalised;
 use crate::syntax::outline::{Meaning, Word};
 
 /// A longer statement is a picture, and is not quoted.

@@ -1,5 +1,8 @@
 //! The track as the rules see it: segments, and the ties between them.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
 use itertools::Itertools;
 
 use super::track::End;
@@ -12,7 +15,8 @@ const MOST_FOLLOWED: usize = 20_000;
 
 impl Lowering {
     /// A section is cut into single places where it matters just where a wagon was left: where
-    /// some vehicle cannot go in after it, or an engine may be too weak to push it along.
+    /// some vehicle cannot go in after it, an engine may be too weak to push it along, or a train
+    /// may come round a ring to its own tail.
     pub(super) fn cut_segments(&mut self) -> Option<()> {
         let engines = self.railway.vehicles.iter().filter(|vehicle| vehicle.traits.powered);
         let is_weak = engines.clone().any(|engine| engine.traits.haul_limit.is_some());
@@ -22,9 +26,11 @@ impl Lowering {
             let barred = self.bars.keys().filter(|bar| bar.1 == section);
             let barred = barred.fold(0, |set, &(vehicle, _)| set | 1 << vehicle);
             let is_through = Side::BOTH.iter().all(|&side| self.railway.is_joined(section, side));
+            let is_exact =
+                barred != 0 || is_weak && (is_through || several) || self.is_on_short_ring(section);
             let (count, capacity) = match self.capacity(section) {
                 0 => (0, 0),
-                places if barred != 0 || is_weak && (is_through || several) => (places, 1),
+                places if is_exact => (places, 1),
                 places => (1, places as u8),
             };
             let (first, span) = (self.railway.segments.len(), self.model.board.place(section).span);
@@ -34,6 +40,29 @@ impl Lowering {
             self.railway.sections[section].segments = first as u8..(first + count) as u8;
         }
         Some(())
+    }
+
+    /// Whether the wagons could fill all the rest of a ring through `section`.
+    fn is_on_short_ring(&self, section: usize) -> bool {
+        let wagons = self.railway.vehicles.iter().filter(|vehicle| !vehicle.traits.powered).count();
+        // Each end by which a train may leave a section, with the places that it has filled.
+        let mut open = BinaryHeap::from([Reverse((0, (section, Side::Right)))]);
+        let mut seen = BTreeSet::new();
+        while let Some(Reverse((filled, end))) = open.pop().filter(|next| next.0.0 <= wagons) {
+            if !seen.insert(end) {
+                continue;
+            }
+            for joint in self.railway.joints.iter().filter(|joint| joint.ends.contains(&end)) {
+                match joint.ends[usize::from(joint.ends[0] == end)] {
+                    (next, Side::Left) if next == section => return true,
+                    (next, _) if next == section => {}
+                    (next, side) => {
+                        open.push(Reverse((filled + self.capacity(next), (next, side.opposite()))))
+                    }
+                }
+            }
+        }
+        false
     }
 
     pub(super) fn tie_segments(&mut self) -> Option<()> {

@@ -295,7 +295,7 @@ impl Drafter<'_> {
         let lines =
             |road: usize| shape.roads[road].iter().tuple_windows().map(|(&a, &b)| Line::new(a, b));
         let mut cost = 0.0;
-        for ((a, first), (b, second)) in bodies.iter().enumerate().tuple_combinations() {
+        for [(a, first), (b, second)] in bodies.iter().enumerate().array_combinations() {
             let joins = |road: &Road| {
                 road.kind == Kind::Onward && road.ends.iter().all(|e| e.0 == a || e.0 == b)
             };

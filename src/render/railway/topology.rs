@@ -155,9 +155,9 @@ impl Topology {
             });
         }
         let sketched = self.cells.iter().flat_map(|cells| {
-            cells.iter().enumerate().sorted_by_key(|c| c.1.1).tuple_combinations()
+            cells.iter().enumerate().sorted_by_key(|c| c.1.1).array_combinations()
         });
-        for ((a, first), (b, second)) in sketched {
+        for [(a, first), (b, second)] in sketched {
             let is_joined = ties.iter().any(|tie| tie.0 == [a, b] && tie.2);
             if first.0 == second.0 && !is_joined {
                 ties.push(([a, b], length(a) + spacing.margin, true));

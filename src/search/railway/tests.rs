@@ -26,8 +26,8 @@ fn sample(seed: u64) -> String {
             .map(|(list, name)| format!("{list} in {name}"))
             .join(", ")
     };
-    let engines = if seed % 3 == 0 { "E" } else { "E, F" };
-    let heading = if seed % 5 == 0 { ", E heading left" } else { "" };
+    let engines = if seed.is_multiple_of(3) { "E" } else { "E, F" };
+    let heading = if seed.is_multiple_of(5) { ", E heading left" } else { "" };
     let sections = "section A holds 3\nsection B holds 1\nsections C, D hold 2";
     format!("{sections}\n{layout}\nengines {engines}\nstart {}\ngoal {}{heading}", deal(), deal())
 }

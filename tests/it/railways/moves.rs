@@ -120,8 +120,8 @@ fn a_list_can_be_repaired_and_continued() {
 fn labels_that_are_keywords_are_quoted() {
     let text =
         "sections to, B hold 2\nline to - B\nengine runs\nstart runs it in to\ngoal runs it in B";
-    let line = taquin_with(&["solve", "-", "--json"], &text).json();
+    let line = taquin_with(&["solve", "-", "--json"], text).json();
     let said = line["moves"][0].as_str().unwrap();
     assert!(said.starts_with("\"runs\" pushes \"it\" into B"), "{said}");
-    assert_eq!(taquin_with(&["check", "-", "--moves", said], &text).status, 0);
+    assert_eq!(taquin_with(&["check", "-", "--moves", said], text).status, 0);
 }

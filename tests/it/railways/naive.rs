@@ -27,6 +27,8 @@ pub struct World {
     pub vehicles: Vec<Vehicle>,
     pub haul: Option<usize>,
     pub table: Option<usize>,
+    /// The sections in which the manual says that exact places matter.
+    pub exact: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,7 +41,7 @@ pub struct Car {
 #[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State {
     pub places: Vec<Option<Car>>,
-    /// The links over switches across which vehicles touch.
+    /// The links between sections across which vehicles touch.
     pub spans: BTreeSet<usize>,
     pub running: Option<usize>,
 }
@@ -59,12 +61,12 @@ impl World {
         for (car, &section) in state.places.iter().zip(&self.sections) {
             lists[section].extend(car.map(|car| (car.vehicle, car.facing)));
         }
-        state.spans.is_empty().then_some(lists)
+        state.spans.iter().all(|&link| self.rivals(link).is_empty()).then_some(lists)
     }
 
     pub fn shortest(&self, starts: &[State], goal: &Lists, metric: usize) -> Option<u64> {
         let mut open: BinaryHeap<_> =
-            starts.iter().map(|start| Reverse((0, start.clone()))).collect();
+            starts.iter().map(|start| Reverse((0, self.settled(start.clone())))).collect();
         let mut seen = HashSet::new();
         while let Some(Reverse((cost, state))) = open.pop() {
             if self.lists(&state).as_ref() == Some(goal) {
@@ -95,7 +97,46 @@ impl World {
             found.extend(self.drive(&set_off, (place, way)).into_iter().map(|next| (next, price)));
             found.push((set_off, price));
         }
-        found
+        found.into_iter().map(|(next, price)| (self.settled(next), price)).collect()
+    }
+
+    /// Vehicles touch over a plain joint, without having met, where neither could be anywhere else.
+    fn settled(&self, mut state: State) -> State {
+        let is_tight = |state: &State, (place, _): End| {
+            let section = self.sections[place];
+            let mut places = self.sections.iter().positions(|&other| other == section);
+            state.places[place].is_some()
+                && (self.exact.contains(&section) || places.all(|p| state.places[p].is_some()))
+        };
+        for link in (0..self.links.len())
+            .filter(|&link| !self.is_inner(link) && self.rivals(link).is_empty())
+        {
+            if self.links[link].iter().all(|&end| is_tight(&state, end)) {
+                state.spans.insert(link);
+            }
+        }
+        state
+    }
+
+    fn is_inner(&self, link: usize) -> bool {
+        let [a, b] = self.links[link];
+        self.sections[a.0] == self.sections[b.0]
+    }
+
+    /// The fewest places that a train fills between leaving a section and coming round into it.
+    pub fn round(&self, section: usize) -> Option<usize> {
+        let last = self.sections.iter().rposition(|&other| other == section)?;
+        let mut ends = vec![(last, 1)];
+        for filled in 0..self.sections.len() {
+            let entered =
+                ends.iter().flat_map(|&end| self.from(end)).map(|found| found.1).collect_vec();
+            if entered.iter().any(|end| self.sections[end.0] == section && end.1 == 0) {
+                return Some(filled);
+            }
+            let onward = entered.into_iter().filter(|end| self.sections[end.0] != section);
+            ends = onward.map(|(place, side)| (place, 1 - side)).unique().collect();
+        }
+        None
     }
 
     /// The links from an end, each with the end that it leads to.
@@ -111,8 +152,7 @@ impl World {
 
     fn touching(&self, state: &State, end: End) -> Option<(usize, End)> {
         self.from(end).find(|&(link, far)| {
-            state.places[far.0].is_some()
-                && (self.rivals(link).is_empty() || state.spans.contains(&link))
+            state.places[far.0].is_some() && (self.is_inner(link) || state.spans.contains(&link))
         })
     }
 
@@ -161,7 +201,7 @@ impl World {
                 continue;
             }
             let mut met = state.clone();
-            met.spans.extend((!self.rivals(link).is_empty()).then_some(link));
+            met.spans.extend((!self.is_inner(link)).then_some(link));
             let longer = [&train[..], &[((place, 1 - side), Some(link))]].concat();
             if state.places[place].is_none() || (place, 1 - side) == train[0].0 {
                 found.extend(self.shifted(met, &longer));

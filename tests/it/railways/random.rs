@@ -140,7 +140,8 @@ impl Sample {
             let is_through =
                 ends.iter().all(|end| world.links.iter().any(|link| link.contains(end)));
             let is_exact = world.vehicles.iter().any(|vehicle| vehicle.barred == Some(section))
-                || world.haul.is_some() && (is_through || engines > 1);
+                || world.haul.is_some() && (is_through || engines > 1)
+                || world.round(section).is_some_and(|rest| rest + engines <= world.vehicles.len());
             let exact = places.iter().map(|&place| start.places[place]).collect_vec();
             let cars = exact.iter().flatten().copied().collect_vec();
             let spread = |taken: Vec<usize>| {
@@ -165,6 +166,7 @@ impl Sample {
             let word =
                 |car: &Option<Car>| car.map_or(".".into(), |car| marked(car.vehicle, car.facing));
             let list = exact.iter().filter(|car| is_exact || car.is_some()).map(word).join(" ");
+            self.world.exact.extend(is_exact.then_some(section));
             if !cars.is_empty() {
                 self.say(format!("start {list} in {}", NAMES[section]));
             }
