@@ -158,7 +158,8 @@ impl<'a> Account<'a> {
         pulled.truncate(steps.iter().map(|step| usize::from(step.pulled)).max().unwrap_or(0));
         let segment = |scene: Scene, vehicle: u8| scene.yard.cars[scene.car(vehicle)].segment;
         let mut pushed = now.chain(engine, now.heading(engine));
-        pushed.retain(|vehicle| !pulled.contains(vehicle));
+        let behind = now.chain(engine, now.heading(engine).opposite());
+        pushed.retain(|vehicle| !(pulled.contains(vehicle) && behind.contains(vehicle)));
         pushed.truncate(
             pushed
                 .iter()
@@ -168,6 +169,8 @@ impl<'a> Account<'a> {
         let wagon =
             |role| move |label: u8| Wagon { label, role, section: Some(now.section(label)) };
         let mut wagons = pulled.into_iter().map(wagon(Role::Pulled)).collect_vec();
+        // An engine may drop a wagon, come round a loop and push it on.
+        wagons.iter_mut().filter(|w| pushed.contains(&w.label)).for_each(|w| w.section = None);
         let pushed = pushed.into_iter().map(wagon(Role::Pushed)).collect_vec();
         wagons.extend(rows(&pushed).collect_vec().into_iter().rev().flatten());
 
@@ -228,13 +231,15 @@ impl<'a> Account<'a> {
         for wagons in rows(&run.wagons) {
             let is_dropped = !coupled.contains(&wagons[0].label) && !last_verb.is_empty();
             let (verb, into) = match (wagons[0].role, stays(wagons)) {
+                _ if wagons[0].section.is_none() => ("pulls", ""),
                 (Role::Pulled, false) if is_dropped => ("leaves", "in"),
                 (Role::Pulled, stays) => ("pulls", if stays { "along" } else { "into" }),
                 (_, stays) => ("pushes", if stays { "along" } else { "into" }),
             };
             let (row, section) =
                 (abridged(scene, wagons, spelt).join(" "), name(now.section(wagons[0].label)));
-            let words = format!("{row}{} {into} {section}", std::mem::take(&mut way));
+            let mut words = format!("{row}{}", std::mem::take(&mut way));
+            words.extend(wagons[0].section.map(|_| format!(" {into} {section}")));
             match clauses.last_mut().filter(|_| verb == last_verb) {
                 Some(clause) => *clause += &format!(" and {words}"),
                 None => clauses.push(format!("{verb} {words}")),

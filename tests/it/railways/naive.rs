@@ -205,10 +205,11 @@ impl World {
             let longer = [&train[..], &[((place, 1 - side), Some(link))]].concat();
             if state.places[place].is_none() || (place, 1 - side) == train[0].0 {
                 found.extend(self.shifted(met, &longer));
-            } else if !self.vehicle(state, place).engine
-                && train.iter().all(|stop| stop.0.0 != place)
-            {
-                self.push(&met, longer, found);
+            } else if train.iter().all(|stop| stop.0.0 != place) {
+                // Another engine can be touched, but not pushed.
+                if !self.vehicle(state, place).engine {
+                    self.push(&met, longer, found);
+                }
                 found.push(met);
             }
         }
