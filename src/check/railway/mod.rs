@@ -41,6 +41,20 @@ pub struct Run {
     wagons: Vec<Wagon>,
 }
 
+impl Run {
+    /// Whether a wagon is said only to be pushed, and apart from that where it is left. It need
+    /// not end ahead of the engine: round a loop, it may meet the train's tail and be pulled.
+    fn is_loose(&self, wagon: &Wagon) -> bool {
+        let leaves =
+            |w: &Wagon| w.role == Role::Left && w.label == wagon.label && w.section.is_some();
+        wagon.role == Role::Pushed && wagon.section.is_none() && self.wagons.iter().any(leaves)
+    }
+
+    fn is_roundabout(&self) -> bool {
+        self.wagons.iter().any(|wagon| self.is_loose(wagon))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Wagon {
     label: Label,

@@ -128,6 +128,7 @@ impl<'a> Attempt<'a> {
         let unvisited = via.filter(|&s| {
             s != self.scene.section(self.engine) && !railway.sections[s].segments.is_empty()
         });
+        let loose = self.others.iter().filter(|wagon| self.run.is_loose(wagon)).count();
         // Each yard on the way, the sections still to be entered, and the step that led there.
         let mut stops = vec![(start.clone(), unvisited.collect_vec(), None::<(usize, Step)>)];
         let (mut known, mut found, mut after) = (HashSet::default(), Vec::new(), Yard::default());
@@ -154,7 +155,7 @@ impl<'a> Attempt<'a> {
                     cars.any(|car| now.section(car.vehicle) != section)
                 };
                 let unvisited = unvisited.iter().copied().filter(|&s| !is_entered(s)).collect_vec();
-                if usize::from(step.pulled) <= self.train.len()
+                if usize::from(step.pulled) <= self.train.len() + loose
                     && self.stray(next).is_none()
                     && !self.has_dropped_one(next)
                     && self.gaps(next) <= self.gaps(now)
@@ -216,6 +217,7 @@ impl<'a> Attempt<'a> {
                     && wagon.section.is_none_or(|s| s == now.section(v))
             };
             let is_there = match wagon.role {
+                _ if self.run.is_loose(wagon) => true,
                 Role::Left => now.yard.cars.iter().any(|car| suits(&car.vehicle)),
                 _ => ahead.iter().position(suits).map(|index| ahead.remove(index)).is_some(),
             };

@@ -122,6 +122,11 @@ impl Reader<'_> {
     fn add(&self, run: &mut Run, wagon: Wagon) {
         let word = &self.model.pieces[usize::from(wagon.label)].label;
         let twins = self.model.pieces.iter().filter(|piece| piece.label == *word).count();
+        // After a push to nowhere in particular, `leaves` alone says where the wagons end.
+        let is_bare = |w: &Wagon| w.role == Role::Pushed && w.section.is_none();
+        if wagon.role == Role::Left && wagon.section.is_some() && run.wagons.iter().any(is_bare) {
+            return run.wagons.push(wagon);
+        }
         let mut named: Vec<_> = run.wagons.iter_mut().filter(|w| w.label == wagon.label).collect();
         let is_again = named.len() >= twins && matches!(wagon.role, Role::Left | Role::Met);
         match named.last_mut().filter(|_| is_again) {

@@ -1,12 +1,13 @@
 //! Runs and turns as a shunter would say them, and in short.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::read::spelt;
 use super::{Order, Role, Run, Scene, Wagon, obey};
 use crate::check::write::positions;
 use crate::diagnostic::listed;
-use crate::model::railway::{Action, Shunt, Side, Step, Yard};
+use crate::model::railway::{Action, Car, Shunt, Side, Step, Yard};
 use crate::model::{Model, Move, PlaceId, Position};
 use crate::rules::railway::{Runs, drive, engines, turns};
 use crate::spelling::written;
@@ -67,6 +68,9 @@ pub fn short(model: &Model, position: &Position, played: &Move) -> String {
         }
         _ => return String::new(),
     };
+    if run.is_roundabout() {
+        return sentence(scene, played, None);
+    }
     let engine = written(scene.word(run.engine));
     let row = |wagons: &[Wagon]| abridged(scene, wagons, written).join("+");
     let mut groups = rows(&run.wagons).map(|wagons| (row(wagons), wagons[0].section)).collect_vec();
@@ -136,6 +140,18 @@ fn abridged(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<St
     wagons.chunk_by(|a, b| a.label.abs_diff(b.label) == 1).flat_map(words).collect()
 }
 
+/// What is pulled from the start, what else is moved, and where each is left.
+fn roundabout(end: Scene, named: &[Wagon], moved: impl Iterator<Item = u8>) -> Vec<Wagon> {
+    let pulled = named.iter().filter(|w| w.role == Role::Pulled).map(|w| w.label).collect_vec();
+    let pushed = moved.filter(|label| !pulled.contains(label)).sorted().collect_vec();
+    let bare = |role| move |&label: &u8| Wagon { label, role, section: None };
+    let left = |&label: &u8| Wagon { label, role: Role::Left, section: Some(end.section(label)) };
+    let all = pulled.iter().chain(&pushed);
+    (pulled.iter().map(bare(Role::Pulled)).chain(pushed.iter().map(bare(Role::Pushed))))
+        .chain(all.map(left))
+        .collect()
+}
+
 /// What a run did. Here each label is the very vehicle.
 struct Account<'a> {
     scene: Scene<'a>,
@@ -148,24 +164,23 @@ impl<'a> Account<'a> {
         let (engine, toward) =
             (scene.yard.cars[usize::from(steps[0].engine)].vehicle, steps[0].toward);
         let (mut end, mut entered) = (scene.yard.clone(), Vec::new());
+        // A wagon may go right round a loop and end where it began.
+        let mut moved = HashSet::default();
         for step in steps {
             drive(scene.railway, &mut end, step).expect("only a legal move is worded");
+            let is_away =
+                |car: &&Car| car.segment != scene.yard.cars[scene.car(car.vehicle)].segment;
+            moved.extend(end.cars.iter().filter(is_away).map(|car| car.vehicle));
             let route = step.route.iter().filter(|_| step.action == Action::Shift);
             entered.extend(route.map(|exit| scene.railway.segment(exit.segment).section));
         }
         let now = Scene { yard: &end, ..scene };
         let mut pulled = scene.chain(engine, toward.opposite());
         pulled.truncate(steps.iter().map(|step| usize::from(step.pulled)).max().unwrap_or(0));
-        let segment = |scene: Scene, vehicle: u8| scene.yard.cars[scene.car(vehicle)].segment;
         let mut pushed = now.chain(engine, now.heading(engine));
         let behind = now.chain(engine, now.heading(engine).opposite());
         pushed.retain(|vehicle| !(pulled.contains(vehicle) && behind.contains(vehicle)));
-        pushed.truncate(
-            pushed
-                .iter()
-                .rposition(|&v| segment(now, v) != segment(scene, v))
-                .map_or(0, |last| last + 1),
-        );
+        pushed.truncate(pushed.iter().rposition(|v| moved.contains(v)).map_or(0, |last| last + 1));
         let wagon =
             |role| move |label: u8| Wagon { label, role, section: Some(now.section(label)) };
         let mut wagons = pulled.into_iter().map(wagon(Role::Pulled)).collect_vec();
@@ -173,6 +188,12 @@ impl<'a> Account<'a> {
         wagons.iter_mut().filter(|w| pushed.contains(&w.label)).for_each(|w| w.section = None);
         let pushed = pushed.into_iter().map(wagon(Role::Pushed)).collect_vec();
         wagons.extend(rows(&pushed).collect_vec().into_iter().rev().flatten());
+        // Round a loop, a wagon may be pushed until it meets the train's tail, and then be pulled.
+        let is_unnamed = |v: &u8| *v != engine && wagons.iter().all(|wagon| wagon.label != *v);
+        let taken = wagons.iter().filter(|wagon| wagon.role == Role::Pulled).count();
+        if moved.iter().any(is_unnamed) || steps.iter().any(|s| usize::from(s.pulled) > taken) {
+            wagons = roundabout(now, &wagons, moved.iter().copied().filter(|&v| v != engine));
+        }
 
         let (from, to) = (scene.section(engine), now.section(engine));
         let is_named =
@@ -231,7 +252,8 @@ impl<'a> Account<'a> {
         for wagons in rows(&run.wagons) {
             let is_dropped = !coupled.contains(&wagons[0].label) && !last_verb.is_empty();
             let (verb, into) = match (wagons[0].role, stays(wagons)) {
-                _ if wagons[0].section.is_none() => ("pulls", ""),
+                (Role::Pulled, _) if wagons[0].section.is_none() => ("pulls", ""),
+                (Role::Left, _) => ("leaves", "in"),
                 (Role::Pulled, false) if is_dropped => ("leaves", "in"),
                 (Role::Pulled, stays) => ("pulls", if stays { "along" } else { "into" }),
                 (_, stays) => ("pushes", if stays { "along" } else { "into" }),
@@ -253,7 +275,9 @@ impl<'a> Account<'a> {
     /// What the engine couples to or leaves, if it sets off back with `steps`.
     fn coupling(&self, then: Scene, steps: &[Step]) -> Option<String> {
         let (engine, first) = (self.run.engine, &steps[0]);
-        if usize::from(first.engine) != then.car(engine) || first.toward == then.heading(engine) {
+        let turns_back =
+            usize::from(first.engine) == then.car(engine) && first.toward != then.heading(engine);
+        if !turns_back || self.run.is_roundabout() {
             return None;
         }
         let ahead = then.chain(engine, then.heading(engine));

@@ -159,10 +159,11 @@ fn pass_through(
 
 /// Whether a vehicle can be met at the very end of a segment, without entering it.
 pub(super) fn is_touchable(railway: &Railway, yard: &Yard, exit: Exit) -> bool {
-    // Where places are forgotten, another engine may have brought its wagons up to the end.
+    // Wagons before another engine may stand right at the end, and entering would claim room that
+    // this engine may need. Where places are forgotten, so may the engine itself.
+    let is_shared = |(_, wagons): (usize, usize)| wagons > 0 || !railway.places_matter;
     !has_room(railway, yard, exit.segment, exit.side)
-        || (!railway.places_matter
-            && engine_from(railway, yard, exit.segment, exit.side).is_some()
+        || (engine_from(railway, yard, exit.segment, exit.side).is_some_and(is_shared)
             && super::engines(railway, yard).nth(1).is_some())
 }
 

@@ -33,13 +33,11 @@ fn every_solution_reads_back_in_both_notations() {
         let lines =
             taquin_with(&["check", "-", "--metric", "run", "--json"], texts.concat()).lines();
         assert!(texts.len() > 100 && lines.len() == texts.len());
-        for ((line, length), text) in lines.iter().zip(&lengths).zip(&texts) {
-            assert_eq!(
-                (line["status"].as_str(), &line["counts"]["run"]),
-                (Some("valid"), length),
-                "{text}"
-            );
-        }
+        let misread = itertools::izip!(&lines, &lengths, &texts).filter(|(line, length, _)| {
+            line["status"] != "valid" || line["counts"]["run"] != **length
+        });
+        let misread = misread.map(|(line, _, text)| format!("{text}{line}")).join("\n");
+        assert!(misread.is_empty(), "{misread}");
     }
 }
 

@@ -1,9 +1,9 @@
 //! A second opinion that shares nothing with the product: every vehicle has an exact place, and a
 //! train moves one place at a time.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::collections::{BTreeSet, VecDeque};
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 /// A place or a section, and an end of it: 0 is left and 1 is right.
@@ -65,18 +65,24 @@ impl World {
     }
 
     pub fn shortest(&self, starts: &[State], goal: &Lists, metric: usize) -> Option<u64> {
-        let mut open: BinaryHeap<_> =
-            starts.iter().map(|start| Reverse((0, self.settled(start.clone())))).collect();
-        let mut seen = HashSet::new();
-        while let Some(Reverse((cost, state))) = open.pop() {
+        let mut open: VecDeque<_> =
+            starts.iter().map(|start| (0, self.settled(start.clone()))).collect();
+        let mut seen = HashSet::default();
+        while let Some((cost, state)) = open.pop_front() {
+            if !seen.insert(state.clone()) {
+                continue;
+            }
             if self.lists(&state).as_ref() == Some(goal) {
                 return Some(cost);
             }
-            if seen.insert(state.clone()) {
-                let next = self.next(&state).into_iter().filter(|next| !seen.contains(&next.0));
-                open.extend(
-                    next.map(|(next, price)| Reverse((cost + u64::from(price[metric]), next))),
-                );
+            for (next, price) in
+                self.next(&state).into_iter().filter(|next| !seen.contains(&next.0))
+            {
+                if price[metric] {
+                    open.push_back((cost + 1, next))
+                } else {
+                    open.push_front((cost, next))
+                }
             }
         }
         None
@@ -108,10 +114,10 @@ impl World {
             state.places[place].is_some()
                 && (self.exact.contains(&section) || places.all(|p| state.places[p].is_some()))
         };
-        for link in (0..self.links.len())
-            .filter(|&link| !self.is_inner(link) && self.rivals(link).is_empty())
-        {
-            if self.links[link].iter().all(|&end| is_tight(&state, end)) {
+        for link in (0..self.links.len()).filter(|&link| !self.is_inner(link)) {
+            if self.links[link].iter().all(|&end| is_tight(&state, end))
+                && self.rivals(link).is_empty()
+            {
                 state.spans.insert(link);
             }
         }
