@@ -102,9 +102,9 @@ fn commands_print_what_the_manual_shows() {
                 fs::write(folder.path().join(name), &fence.text).unwrap();
             }
             if fence.language == "console" {
-                let session = format!("\n{}", fence.text.replace("\\\n", ""));
+                let script = format!("\n{}", fence.text.replace("\\\n", ""));
                 faults.extend(
-                    session.split("\n$ ").skip(1).filter_map(|part| run(folder.path(), part)),
+                    script.split("\n$ ").skip(1).filter_map(|part| run(folder.path(), part)),
                 );
             }
         }

@@ -60,7 +60,16 @@ pub fn short(model: &Model, position: &Position, played: &Move) -> String {
     let scene = Scene::new(model, position);
     let to = |section: PlaceId| format!(">{}", written(scene.name(section)));
     let run = match played {
-        Move::Shunt(Shunt::Run(steps)) => Account::new(scene, steps, true).run,
+        Move::Shunt(Shunt::Run(steps)) => {
+            let run = Account::new(scene, steps, true).run;
+            // The short form takes any wagon that starts behind the engine to be pulled.
+            let behind = scene.chain(run.engine, steps[0].toward.opposite());
+            let comes_round = |w: &Wagon| w.role == Role::Pushed && behind.contains(&w.label);
+            if run.is_roundabout() || run.wagons.iter().any(comes_round) {
+                return sentence(scene, played, None);
+            }
+            run
+        }
         &Move::Shunt(Shunt::Turn { table, position, round }) => {
             let (name, meets) = table_words(scene, table, position);
             let verb = if round { "round" } else { "turn" };
@@ -68,9 +77,6 @@ pub fn short(model: &Model, position: &Position, played: &Move) -> String {
         }
         _ => return String::new(),
     };
-    if run.is_roundabout() {
-        return sentence(scene, played, None);
-    }
     let engine = written(scene.word(run.engine));
     let row = |wagons: &[Wagon]| abridged(scene, wagons, written).join("+");
     let mut groups = rows(&run.wagons).map(|wagons| (row(wagons), wagons[0].section)).collect_vec();
