@@ -7,7 +7,7 @@ use super::shape::turned;
 use super::{Fault, Stage};
 use crate::model::limits::MOST_SPOTS;
 use crate::model::{
-    Board, Coord, Form, Model, PieceId, PlaceId, PlaceKind, RuleKind, Spot, SpotId, Step, Way,
+    Board, Coord, Form, Model, PieceId, PlaceId, RuleKind, Spot, SpotId, Step, Way,
 };
 use crate::rules::Refusal;
 use crate::rules::route::{Arrival, Places, Route};
@@ -173,7 +173,7 @@ impl Table<'_> {
 
     fn steps(&self, spot: &Spot, id: SpotId) -> Vec<Step> {
         let Some(&here) = spot.places.first() else { return Vec::new() };
-        if matches!(self.board.place(here).kind, PlaceKind::Pocket { .. }) {
+        if self.board.is_pocket(here) {
             return Vec::new();
         }
         let linked = self.board.links(here).map(|link| link.1.way);

@@ -108,6 +108,10 @@ impl Board {
         matches!(self.place(place).kind, PlaceKind::Pocket { .. })
     }
 
+    pub fn has_pockets(&self) -> bool {
+        (0..self.len()).any(|place| self.is_pocket(place))
+    }
+
     /// The open cell at `at`.
     pub fn cell(&self, at: Coord) -> Option<PlaceId> {
         self.grid.as_ref()?.place(at)

@@ -148,7 +148,7 @@ impl Model {
     /// The pocket that a piece at `spot` rides in.
     pub fn pocket_at(&self, spot: SpotId) -> Option<PlaceId> {
         let place = self.spots[spot].anchor()?;
-        matches!(self.board.place(place).kind, PlaceKind::Pocket { .. }).then_some(place)
+        self.board.is_pocket(place).then_some(place)
     }
 
     /// Whether every move can be undone by a move of the same price.

@@ -157,7 +157,7 @@ pub fn rules(puzzle: &Puzzle) -> Vec<String> {
         sentences
             .push("the layers lie one behind another, and pieces may slide between them".into());
     }
-    if model.board.places().any(|place| matches!(place.1.kind, PlaceKind::Pocket { .. })) {
+    if model.board.has_pockets() {
         sentences.push("whatever is in a pocket rides with its piece".into());
     }
     if !model.board.walls.is_empty() {

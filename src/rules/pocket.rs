@@ -8,7 +8,7 @@ pub fn steps(model: &Model, position: &Position, piece: PieceId) -> Vec<Step> {
     let spot = position.spots[piece];
     let spots = model.forms[model.spots[spot].form].spots.clone();
     // Pockets are the last places, so most puzzles are settled by one look.
-    let is_pocket = |place| matches!(model.board.place(place).kind, PlaceKind::Pocket { .. });
+    let is_pocket = |place| model.board.is_pocket(place);
     let pockets: Vec<PlaceId> =
         (0..model.board.len()).rev().take_while(|&p| is_pocket(p)).collect();
     let (&[here], false) = (model.places_of(position, piece), pockets.is_empty()) else {

@@ -17,7 +17,7 @@ use super::finish::Finish;
 use super::railway::{Layout, Plan};
 use super::scene::{self, Align, Item, SMALLEST, Scene, Stroke, polyline};
 use super::style::{Palette, Style};
-use crate::model::{Model, PieceId, PlaceId, PlaceKind, Position, SpotId};
+use crate::model::{Model, PieceId, PlaceId, Position, SpotId};
 use cast::Cast;
 use curves::Curves;
 use geometry::Geometry;
@@ -54,7 +54,7 @@ impl Subject {
             finish,
             circles: arrange::arrange(&model.board),
             layout: Layout::new(model).map(Rc::new),
-            has_pockets: model.board.places().any(|p| matches!(p.1.kind, PlaceKind::Pocket { .. })),
+            has_pockets: model.board.has_pockets(),
         }
     }
 

@@ -115,7 +115,7 @@ impl Diagram<'_> {
 
     /// The centre of a place; a pocket's goes with its host.
     pub(super) fn place_centre(&self, spots: Spots, place: PlaceId) -> Option<Point> {
-        if !matches!(self.model.board.place(place).kind, PlaceKind::Pocket { .. }) {
+        if !self.model.board.is_pocket(place) {
             return Some(self.geometry.centre(place));
         }
         let (cell, way) = self.mouth(spots, place)?;
@@ -155,7 +155,7 @@ impl Diagram<'_> {
         let rides = self.pockets(piece).next().is_none()
             && self.subject.has_pockets
             && spots.any(|spot| model.pocket_at(spot).is_some());
-        if rides || matches!(model.board.place(place).kind, PlaceKind::Pocket { .. }) {
+        if rides || model.board.is_pocket(place) {
             Some(RIDER)
         } else if model.keeper() == Some(piece)
             || model.board.coord(place).is_none()

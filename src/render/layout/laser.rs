@@ -8,7 +8,7 @@ use super::cutout::{beside, loose, pieces};
 use super::page::stacked;
 use super::{CUTTING_UNIT, Entry};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Cell, PlaceKind};
+use crate::model::Cell;
 use crate::render::colour::Colour;
 use crate::render::diagram::Diagram;
 use crate::render::diagram::geometry::CORNER;
@@ -45,8 +45,7 @@ pub fn set(
     if kerf.max(clearance) > unit / 5.0 {
         return Err(Fault::TooLoose { clearance, kerf, unit });
     }
-    let pockets =
-        model.board.places().any(|place| matches!(place.1.kind, PlaceKind::Pocket { .. }));
+    let pockets = model.board.has_pockets();
     let by_hand = [(!model.board.walls.is_empty(), "partitions"), (pockets, "pockets")];
     for (_, what) in by_hand.into_iter().filter(|part| part.0) {
         warnings.push(Warning::NotCut { name: entry.name.clone(), what }.into());
