@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Deserialize;
 
 use crate::Outcome;
-use crate::measure::{Run, measure};
+use crate::measure::{Cost, measure};
 
 /// The head of `cases.toml` explains the fields.
 #[derive(Default, Deserialize)]
@@ -23,6 +23,13 @@ pub struct Case {
     warm: bool,
     library: bool,
     pub long: bool,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub cost: Cost,
+    /// For each puzzle, the length found, if one was.
+    pub lengths: Vec<Option<u64>>,
 }
 
 #[derive(Deserialize)]
@@ -96,22 +103,23 @@ impl Case {
         if self.warm {
             measure(&mut command)?;
         }
-        let (run, printed) = measure(&mut command)?;
+        let (cost, printed) = measure(&mut command)?;
         let length = |line| {
             let answer: Answer = serde_json::from_str(line).map_err(|_| line)?;
             Ok(answer.length.filter(|_| answer.optimal))
         };
-        Ok(Run { lengths: printed.lines().map(length).collect::<Outcome<_>>()?, ..run })
+        Ok(Run { lengths: printed.lines().map(length).collect::<Outcome<_>>()?, cost })
     }
 
     /// A peer prints a line for each puzzle, which ends in the length if it found one. One that
     /// times itself adds `seconds 0.005`.
     pub fn run_peer(&self, command: &str) -> Outcome<Run> {
         let path = self.input()?;
-        let (mut run, printed) = measure(Command::new("sh").args(["-c", command, "sh"]).arg(path))?;
+        let (cost, printed) = measure(Command::new("sh").args(["-c", command, "sh"]).arg(path))?;
+        let mut run = Run { cost, lengths: Vec::new() };
         for line in printed.lines() {
             match line.strip_prefix("seconds ") {
-                Some(seconds) => (run.seconds, run.usage) = (seconds.trim().parse()?, None),
+                Some(seconds) => run.cost = Cost { seconds: seconds.trim().parse()?, usage: None },
                 None => {
                     run.lengths.push(line.split_whitespace().last().and_then(|n| n.parse().ok()))
                 }
@@ -125,7 +133,7 @@ impl Case {
 fn in_process(path: &Path) -> Outcome<Run> {
     let (contents, mut limits) = (std::fs::read(path)?, taquin::Limits::default());
     limits.threads = 1;
-    let mut run = Run { seconds: f64::MAX, ..Run::default() };
+    let mut run = Run { cost: Cost { seconds: f64::MAX, usage: None }, lengths: Vec::new() };
     for _ in 0..200 {
         let began = Instant::now();
         let length = |puzzle: &_| match taquin::solve(puzzle, &limits) {
@@ -136,7 +144,7 @@ fn in_process(path: &Path) -> Outcome<Run> {
             _ => None,
         };
         run.lengths = taquin::load(&contents)?.iter().map(length).collect();
-        run.seconds = run.seconds.min(began.elapsed().as_secs_f64());
+        run.cost.seconds = run.cost.seconds.min(began.elapsed().as_secs_f64());
     }
     Ok(run)
 }

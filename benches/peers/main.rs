@@ -2,6 +2,7 @@
 //! and prints a table of times, ratios and peak memory.
 
 mod case;
+#[path = "../measure/mod.rs"]
 mod measure;
 
 use std::collections::BTreeMap;
@@ -10,8 +11,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-use case::Case;
-use measure::Run;
+use case::{Case, Run};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -67,11 +67,12 @@ fn compare(case: &Case, peers: &BTreeMap<String, String>, runs: u32) -> Outcome<
         }
         ours.push(own);
     }
-    let fastest = |runs: Vec<Run>| runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    let own = fastest(ours).unwrap_or_default();
+    let fastest =
+        |runs: Vec<Run>| runs.into_iter().min_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+    let own = fastest(ours).ok_or("no run was made")?;
     println!("| {} | taquin | {} | |", case.name, figures(&own));
     for ((name, _), run) in peers.iter().zip(theirs.into_iter().filter_map(fastest)) {
-        println!("| | {name} | {} | {:.1} |", figures(&run), run.seconds / own.seconds);
+        println!("| | {name} | {} | {:.1} |", figures(&run), run.cost.seconds / own.cost.seconds);
     }
     Ok(())
 }
@@ -95,7 +96,8 @@ fn figures(run: &Run) -> String {
         ..0.1 => format!("{:.2} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
     };
-    let usage = run.usage.map(|(cpu, bytes)| format!("{} | {} MB", time(cpu), bytes / 1_000_000));
+    let usage =
+        run.cost.usage.map(|(cpu, bytes)| format!("{} | {} MB", time(cpu), bytes / 1_000_000));
     let solved = run.lengths.iter().flatten().count();
-    format!("{} | {} | {solved}", time(run.seconds), usage.unwrap_or("|".into()))
+    format!("{} | {} | {solved}", time(run.cost.seconds), usage.unwrap_or("|".into()))
 }

@@ -4,23 +4,21 @@ use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
-#[derive(Clone, Default)]
-pub struct Run {
+#[derive(Clone, Copy)]
+pub struct Cost {
     pub seconds: f64,
     /// CPU seconds and peak resident bytes, where the system tells them.
     pub usage: Option<(f64, u64)>,
-    /// For each puzzle, the length found, if one was.
-    pub lengths: Vec<Option<u64>>,
 }
 
 /// Runs a command to its end, and gives what it printed. Its answers matter, not its status.
-pub fn measure(command: &mut Command) -> io::Result<(Run, String)> {
+pub fn measure(command: &mut Command) -> io::Result<(Cost, String)> {
     let began = Instant::now();
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
     let mut printed = String::new();
     child.stdout.take().expect("it is piped").read_to_string(&mut printed)?;
     let usage = wait(child)?;
-    Ok((Run { seconds: began.elapsed().as_secs_f64(), usage, lengths: Vec::new() }, printed))
+    Ok((Cost { seconds: began.elapsed().as_secs_f64(), usage }, printed))
 }
 
 #[cfg(unix)]
