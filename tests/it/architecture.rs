@@ -6,21 +6,17 @@ use std::fs;
 use crate::binary::root;
 use crate::markdown::files;
 
+/// Every module below these may use them.
+const BASE: [&str; 3] = ["diagnostic", "spelling", "model"];
+
 /// Each module, and what the table of the page lets it import.
 fn allowed() -> BTreeMap<String, BTreeSet<String>> {
     let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
     let row = |line: &str| {
-        let cells: Vec<&str> = line.strip_prefix("| `")?.split('|').collect();
-        let name = cells[0].split('`').next()?.to_string();
-        Some((
-            name,
-            cells
-                .get(2)?
-                .split([',', ' '])
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect(),
-        ))
+        let (name, rest) = line.strip_prefix("| `")?.split_once('`')?;
+        let listed = rest.split('|').nth(2)?.split([',', ' ']).filter(|word| !word.is_empty());
+        let base = if BASE.contains(&name) { &[][..] } else { &BASE };
+        Some((name.into(), listed.chain(base.iter().copied()).map(String::from).collect()))
     };
     page.lines().filter_map(row).collect()
 }
@@ -40,13 +36,33 @@ fn sources() -> Vec<(String, String, String)> {
 }
 
 /// The modules that follow `crate::`, alone or in braces.
-fn imports<'a>(text: &'a str) -> impl Iterator<Item = &'a str> {
-    let first_word =
-        |text: &'a str| text.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap();
-    text.split("crate::").skip(1).flat_map(move |rest| match rest.strip_prefix('{') {
-        Some(list) => list.split('}').next().unwrap().split(',').map(first_word).collect(),
-        None => vec![first_word(rest)],
-    })
+fn imports(text: &str) -> Vec<&str> {
+    let mut starts = Vec::new();
+    for rest in text.split("crate::").skip(1) {
+        let Some(list) = rest.strip_prefix('{') else {
+            starts.push(rest);
+            continue;
+        };
+        starts.push(list);
+        let mut depth = 0;
+        for (at, sign) in list.match_indices(['{', '}', ',']) {
+            match (sign, depth) {
+                ("}", 0) => break,
+                (",", 0) => starts.push(&list[at + 1..]),
+                ("{", _) => depth += 1,
+                ("}", _) => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+    let is_end = |c: char| !c.is_alphanumeric();
+    starts.into_iter().filter_map(|start| start.trim_start().split(is_end).next()).collect()
+}
+
+#[test]
+fn imports_are_found_behind_nested_braces() {
+    let text = "use crate::{model::{Model, check}, search}; crate::rules::play(a, render);";
+    assert_eq!(imports(text), ["model", "search", "rules"]);
 }
 
 #[test]
@@ -54,10 +70,8 @@ fn modules_import_only_what_the_page_allows() {
     let (allowed, mut faults) = (allowed(), BTreeSet::new());
     for (name, module, text) in sources() {
         let own = allowed.get(&module).unwrap_or_else(|| panic!("{module} is not in the table"));
-        for used in imports(&text).filter(|used| allowed.contains_key(*used)) {
-            let is_base =
-                ["diagnostic", "model", "spelling"].contains(&used) && !own.contains("nothing");
-            if used != module && !is_base && !own.contains(used) && !own.contains("anything") {
+        for used in imports(&text).into_iter().filter(|used| allowed.contains_key(*used)) {
+            if used != module && !own.contains(used) && !own.contains("anything") {
                 faults.insert(format!("{name} imports {used}"));
             }
         }
