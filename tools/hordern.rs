@@ -41,7 +41,7 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let mut limits = Limits::default();
     limits.timeout =
-        Some(Duration::from_secs(args.first().map_or(Ok(180), |seconds| seconds.parse())?));
+        Some(Duration::from_secs(args.first().map_or(Ok(90), |seconds| seconds.parse())?));
     limits.threads = std::thread::available_parallelism()?.get();
     limits.max_memory = usize::try_from(8_u64 << 30).unwrap_or(usize::MAX);
     limits.cache = Some(root.join("target/tables"));

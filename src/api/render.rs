@@ -1,5 +1,6 @@
 use super::{Error, Puzzle};
 use crate::diagnostic::Source;
+use crate::render::{self, Options};
 
 /// Draws the start and the finish side by side, with the title, the object and the rules.
 ///
@@ -15,7 +16,6 @@ use crate::diagnostic::Source;
 /// If the picture cannot be made, as where a PNG would have too many pixels. A character that no
 /// built-in font has is a warning.
 pub fn render(puzzle: &Puzzle, file_type: FileType) -> Result<Picture, Error> {
-    use crate::render::{self, Options};
     let file_type = match file_type {
         FileType::Svg => render::FileType::Svg,
         FileType::Pdf => render::FileType::Pdf,

@@ -51,7 +51,7 @@ pub struct Limits {
     pub timeout: Option<Duration>,
     /// In bytes.
     pub max_memory: usize,
-    /// The answer is the same for any number.
+    /// The shortest count is the same for any number, though the moves may differ.
     pub threads: usize,
     /// A folder where tables may be kept for later searches.
     pub cache: Option<PathBuf>,

@@ -10,7 +10,7 @@ pub struct Fence {
     /// What follows the language, split at commas.
     pub tags: Vec<String>,
     pub text: String,
-    /// The first line after the fence that is not blank.
+    /// The first line after the fence that is neither blank nor HTML.
     pub next: String,
 }
 
@@ -52,7 +52,8 @@ pub fn fences(page: &str) -> Vec<Fence> {
             .take_while(|line| *line != "```")
             .flat_map(|line| [line, "\n"])
             .collect();
-        let next = lines.clone().find(|line| !line.is_empty()).unwrap_or_default().into();
+        let next = lines.clone().find(|line| !line.is_empty() && !line.starts_with('<'));
+        let next = next.unwrap_or_default().into();
         fences.push(Fence { language, tags: tags.collect(), text, next });
     }
     fences
