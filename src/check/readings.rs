@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::action::{Action, Course, Want, Who};
 use super::{railway, warehouse};
 use crate::model::{Direction, Metric, Model, Move, PieceId, Position, Stride, Way};
+use crate::rules::warehouse::is_box;
 use crate::rules::{self, Refusal, Steering, Tally};
 
 /// A group of twins that names no places is tried in at most this many ways.
@@ -61,17 +62,16 @@ impl Scene<'_> {
         let Self { model, position, .. } = self;
         let occupants = model.occupants(position);
         movers.retain(|&piece| {
-            let is_free = |stride: Stride| {
-                let mut places = model.spots[stride.to].places.iter();
-                places.all(|&place| occupants[place].is_none_or(|other| other == piece))
-            };
             let first = |&d: &Direction| rules::stride_along(model, position, piece, Way::Grid(d));
-            directions.iter().flat_map(first).any(is_free)
+            directions
+                .iter()
+                .flat_map(first)
+                .any(|stride| is_free(model, &occupants, piece, stride))
         });
     }
 
     fn slides(self, piece: PieceId, course: &Course) -> Vec<Played> {
-        if warehouse::is_box(self.model, piece) {
+        if is_box(self.model, piece) {
             let pushes = warehouse::pushes(self, piece, course).into_iter();
             return pushes.filter_map(|push| self.play(push).ok()).collect();
         }
@@ -181,17 +181,10 @@ impl Scene<'_> {
         let Self { model, position, .. } = self;
         let occupants = model.occupants(position);
         path.chunk_by(|a, b| a.way == b.way).map(move |leg| {
-            let mut ahead = position.clone();
-            let onward = |last: &Stride| {
-                ahead.spots[piece] = last.to;
-                let next = rules::stride_along(model, &ahead, piece, last.way).ok()?;
-                let mut places = model.spots[next.to].places.iter();
-                places.all(|&at| occupants[at].is_none_or(|other| other == piece)).then_some(next)
-            };
-            std::iter::successors(leg.last().copied(), onward)
-                .skip(1)
-                .take(model.board.len())
-                .count()
+            let mut rest = position.clone();
+            rest.spots[piece] = leg[leg.len() - 1].to;
+            let onward = rules::line(model, &rest, piece, leg[0].way).take(model.board.len());
+            onward.take_while(|&stride| is_free(model, &occupants, piece, stride)).count()
         })
     }
 
@@ -230,11 +223,10 @@ impl Scene<'_> {
             return vec![(way, steps)];
         }
         let along = |first: Stride| {
-            let (mut ahead, mut wants) = (self.position.clone(), wants);
-            for distance in 1..=self.model.board.len() * wants.len() {
-                let to = rules::stride_along(self.model, &ahead, piece, first.way).ok()?.to;
-                ahead.spots[piece] = to;
-                let reached = self.model.spots[to].anchor().map(Want::Place);
+            let line = rules::line(self.model, self.position, piece, first.way);
+            let mut wants = wants;
+            for (distance, stride) in (1..=self.model.board.len() * wants.len()).zip(line) {
+                let reached = self.model.spots[stride.to].anchor().map(Want::Place);
                 wants = wants.strip_prefix(reached.as_slice()).unwrap_or(wants);
                 if wants.is_empty() {
                     return Some((first.way, distance));
@@ -244,6 +236,12 @@ impl Scene<'_> {
         };
         rules::strides(self.model, self.position, piece).into_iter().filter_map(along).collect()
     }
+}
+
+/// Whether no other piece lies where `stride` ends.
+fn is_free(model: &Model, occupants: &[Option<PieceId>], piece: PieceId, stride: Stride) -> bool {
+    let mut places = model.spots[stride.to].places.iter();
+    places.all(|&place| occupants[place].is_none_or(|other| other == piece))
 }
 
 pub fn path_of(played: &Played) -> &[Stride] {

@@ -5,11 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::action::{Course, Want};
 use super::readings::Scene;
 use crate::model::{Direction, Model, Move, PieceId, Position, RuleKind, SpotId, Stride, Way};
-use crate::rules;
-
-pub fn is_box(model: &Model, piece: PieceId) -> bool {
-    model.rules_of(piece).any(|(_, rule)| matches!(rule.kind, RuleKind::PushedBy(_)))
-}
+use crate::rules::{self, warehouse::is_box};
 
 /// The boxes as the book numbers them: in reading order at the start.
 pub fn boxes(model: &Model) -> Vec<PieceId> {

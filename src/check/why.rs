@@ -8,6 +8,7 @@ use super::readings::Scene;
 use super::{Notation, railway, warehouse, write};
 use crate::diagnostic::listed;
 use crate::model::{Direction, Move, PieceId, PlaceId, Stride, Way};
+use crate::rules::warehouse::is_box;
 use crate::rules::{self, Refusal};
 
 /// How many legal moves are listed, and how many reasons.
@@ -103,7 +104,7 @@ pub fn any_move(scene: Scene, notation: Notation, briefly: bool) -> Vec<Action> 
     }
     let by_boxes = notation == Notation::Book && model.keeper().is_some();
     let movers = if by_boxes { warehouse::boxes(model) } else { (0..model.pieces.len()).collect() };
-    let courses = |piece: PieceId| match warehouse::is_box(model, piece) {
+    let courses = |piece: PieceId| match is_box(model, piece) {
         true if !by_boxes => Vec::new(),
         true if briefly => {
             let push =
@@ -137,10 +138,10 @@ fn absent(scene: Scene, who: &Who) -> String {
 fn slide(scene: Scene, piece: PieceId, course: &Course) -> String {
     let label = &scene.model.pieces[piece].label;
     match course {
-        Course::Route(wants) if warehouse::is_box(scene.model, piece) => {
+        Course::Route(wants) if is_box(scene.model, piece) => {
             warehouse::along(scene, piece, wants).err().unwrap_or_default()
         }
-        Course::Hinted { directions, short } if warehouse::is_box(scene.model, piece) => {
+        Course::Hinted { directions, short } if is_box(scene.model, piece) => {
             match directions.is_empty() && !short {
                 true => format!("the keeper cannot push {label} at all"),
                 false => "a box's move is its pushes, such as `R3U1`".into(),

@@ -8,7 +8,7 @@ use crate::model::{
     Condition, Form, Meeting, Metric, Model, PieceId, PlaceKind, Quote, Rule, RuleKind, Spot,
     SpotId,
 };
-use crate::rules;
+use crate::rules::{self, warehouse::is_box};
 use crate::search::{Limit, Limits};
 
 pub struct Need {
@@ -43,9 +43,8 @@ pub fn has_idle_piece(
     limits: &Limits,
 ) -> Result<bool, Limit> {
     let may_move = |&piece: &PieceId| {
-        let has = |test: fn(&RuleKind) -> bool| model.rules_of(piece).any(|r| test(&r.1.kind));
-        !has(|kind| matches!(kind, RuleKind::Frozen))
-            && (model.keeper().is_none() || has(|kind| matches!(kind, RuleKind::PushedBy(_))))
+        let is_frozen = model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::Frozen));
+        !is_frozen && (model.keeper().is_none() || is_box(model, piece))
     };
     let stilled = in_play(model).filter(may_move).map(|piece| held_still(model, piece));
     for variant in stilled.chain(in_play(model).filter_map(|piece| removed(model, piece))) {

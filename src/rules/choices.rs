@@ -14,7 +14,7 @@ use crate::model::{Metric, Model, Move, PieceId, Position, Stride};
 /// last move. A warehouse is the exception: its moves are the keeper's single steps.
 pub fn moves(model: &Model, position: &Position, metric: Metric) -> Vec<Move> {
     if model.railway.is_some() {
-        return railway::moves(model, position, metric);
+        return railway::moves(model, position);
     }
     let fresh = Tally::new(model);
     let mut moves = Vec::new();
@@ -70,12 +70,13 @@ pub fn steered(
     let (mut found, mut settled) = (Vec::new(), HashSet::default());
     // For each path, the path that is one stride shorter, and that stride.
     let mut links: Vec<Option<(usize, Stride)>> = vec![None];
+    // Paths wait in the order of their price, then of their length, then of their index in `links`.
     let mut open = BinaryHeap::new();
     open.push(Reverse((tally.counts.rank(metric), 0, 0, 0, from.clone(), tally)));
     while let Some(Reverse((_, length, node, stage, position, tally))) = open.pop() {
         let last = links[node].map(|link| link.1.way);
-        if !settled.insert((position.spots[piece], position.stage, stage, last, tally.run.clone()))
-        {
+        let future = (position.spots[piece], position.stage, stage, last, tally.run.clone());
+        if !settled.insert(future) {
             continue;
         }
         // A keeper changes the board as it goes, so it takes only steps that are spelt out.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::Refusal;
 use super::slide::{self, Shift};
-use super::{Refusal, stride_along};
 use crate::model::{Model, Move, PieceId, Position, Way};
 
 pub(super) fn play(
@@ -132,12 +132,9 @@ pub fn one_by_one(
     distance: usize,
 ) -> Option<(Vec<Move>, Position)> {
     let alone = |position: &Position, piece: PieceId| {
-        let mut ahead = position.clone();
-        let mut path = Vec::new();
-        for _ in 0..distance {
-            let stride = stride_along(model, &ahead, piece, way).ok()?;
-            ahead.spots[piece] = stride.to;
-            path.push(stride);
+        let path: Vec<_> = slide::line(model, position, piece, way).take(distance).collect();
+        if path.len() < distance {
+            return None;
         }
         let slide = Move::Slide { piece, path };
         super::play(model, position, &slide).ok().map(|after| (slide, after))

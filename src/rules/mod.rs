@@ -19,7 +19,7 @@ pub use group::one_by_one;
 pub use reach::unreachable_goal;
 pub use refusal::Refusal;
 pub use shuffle::shuffle;
-pub use slide::{Shift, stride_along, strides};
+pub use slide::{Shift, line, stride_along, strides};
 pub use tally::{Counts, Tally};
 
 use crate::model::{Model, Move, Position};

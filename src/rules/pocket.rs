@@ -1,7 +1,9 @@
 //! Steps into and out of pockets, which depend on where the large pieces lie.
 
 use super::route::Route;
-use crate::model::{Coord, Direction, Model, PieceId, PlaceId, PlaceKind, Position, Step, Way};
+use crate::model::{
+    Coord, Direction, Link, Model, PieceId, PlaceId, PlaceKind, Position, Step, Way,
+};
 
 /// The steps by which `piece` could enter a pocket or leave one, if the place were free.
 pub fn steps(model: &Model, position: &Position, piece: PieceId) -> Vec<Step> {
@@ -25,9 +27,7 @@ pub fn steps(model: &Model, position: &Position, piece: PieceId) -> Vec<Step> {
     for direction in directions {
         let way = Way::Grid(direction);
         let Some(cell) = model.board.cell(from) else { continue };
-        let open = |link: &(PlaceId, &crate::model::Link)| {
-            link.1.way == way && !link.1.bars.iter().any(|&bar| model.rules[bar].binds(piece))
-        };
+        let open = |(_, link): &(PlaceId, &Link)| link.way == way && route.bar(link).is_none();
         let Some((ahead, _)) = model.board.links(cell).find(open) else { continue };
         if route.may_head(&[here], way).is_err() {
             continue;
@@ -36,11 +36,8 @@ pub fn steps(model: &Model, position: &Position, piece: PieceId) -> Vec<Step> {
         let into = pockets.iter().copied().find(|&pocket| mouth(pocket) == facing);
         let Some(target) = into.or(is_pocket(here).then_some(ahead)) else { continue };
         let lies_there = |&to: &usize| model.spots[to].places[..] == [target];
-        steps.extend(spots.clone().find(lies_there).map(|to| Step {
-            way,
-            to,
-            swept: [].into_iter().collect(),
-        }));
+        let step = |to| Step { way, to, swept: Default::default() };
+        steps.extend(spots.clone().find(lies_there).map(step));
     }
     steps
 }

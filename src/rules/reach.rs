@@ -1,13 +1,13 @@
 //! Goals that no piece could meet even on an otherwise empty board.
 
-use crate::model::{Clause, Condition, Model, PieceId};
+use crate::model::{Clause, Condition, Model, Piece, PieceId, SpotId};
 
 /// Past this many pieces times spots, the question costs more than it tells.
 const MOST_WORK: usize = 4_000_000;
 
 /// A goal or waypoint that can never hold, and the piece that cannot get there if there is one.
 pub fn unreachable_goal(model: &Model) -> Option<(&Clause, Option<PieceId>)> {
-    let spots = |piece: &crate::model::Piece| model.forms[piece.form].spots.len();
+    let spots = |piece: &Piece| model.forms[piece.form].spots.len();
     if model.railway.is_some() || model.pieces.iter().map(spots).sum::<usize>() > MOST_WORK {
         return None;
     }
@@ -19,11 +19,11 @@ pub fn unreachable_goal(model: &Model) -> Option<(&Clause, Option<PieceId>)> {
 struct Reach<'a> {
     model: &'a Model,
     /// For each piece that was asked about, the spots that it can reach, in order.
-    spots: Vec<Option<Vec<usize>>>,
+    spots: Vec<Option<Vec<SpotId>>>,
 }
 
 impl Reach<'_> {
-    fn of(&mut self, piece: PieceId) -> &[usize] {
+    fn of(&mut self, piece: PieceId) -> &[SpotId] {
         self.spots[piece].get_or_insert_with(|| {
             let mut spots = self.model.reach(self.model.start.spots[piece]);
             spots.sort_unstable();

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::Refusal;
 use crate::model::{
-    Board, Cell, Coord, Direction, Grid, PieceId, PlaceId, Rule, RuleId, RuleKind, Way,
+    Board, Cell, Coord, Direction, Grid, Link, PieceId, PlaceId, Rule, RuleId, RuleKind, Tiling,
+    Way,
 };
 
 pub type Places = SmallVec<[PlaceId; 4]>;
@@ -36,6 +37,11 @@ impl<'a> Route<'a> {
 
     fn forbid(&self, test: impl Fn(&RuleKind) -> bool) -> Result<(), Refusal> {
         self.find(test).map_or(Ok(()), |rule| Err(Refusal::Rule(rule)))
+    }
+
+    /// The gate or one-way rule that closes `link` to this piece.
+    pub(super) fn bar(&self, link: &Link) -> Option<RuleId> {
+        link.bars.iter().copied().find(|&bar| self.rules.iter().any(|rule| rule.0 == bar))
     }
 
     pub fn rotates(&self) -> bool {
@@ -104,8 +110,7 @@ impl<'a> Route<'a> {
             let Some((to, link)) = self.board.links(place).find(|link| link.1.way == way) else {
                 return self.exit(places, way).ok_or_else(|| self.obstacle(place, way));
             };
-            if let Some(&bar) = link.bars.iter().find(|&&bar| self.rules.iter().any(|r| r.0 == bar))
-            {
+            if let Some(bar) = self.bar(link) {
                 return Err(Refusal::Rule(bar));
             }
             arrival.places.push(to);
@@ -129,7 +134,7 @@ impl<'a> Route<'a> {
             let mut at = place;
             while !is_exit(at) {
                 let (to, link) = self.board.links(at).find(|link| link.1.way == way)?;
-                if self.rules.iter().any(|rule| link.bars.contains(&rule.0)) {
+                if self.bar(link).is_some() {
                     return None;
                 }
                 swept.extend(link.via.into_iter().chain([to]));
@@ -207,9 +212,7 @@ impl<'a> Route<'a> {
 
     /// The long axis of a flat rectangle that is not square, measured in whole units.
     fn long_axis(&self, places: &[PlaceId]) -> Option<Direction> {
-        let crate::model::Tiling::Square { half_columns, half_rows } =
-            self.board.grid.as_ref()?.tiling
-        else {
+        let Tiling::Square { half_columns, half_rows } = self.board.grid.as_ref()?.tiling else {
             return None;
         };
         let (low, high) = self.bounds(places)?;

@@ -1,6 +1,7 @@
 //! One piece, step by step from one rest to the next.
 
 use super::route::Route;
+use super::warehouse::is_box;
 use super::{Refusal, holds, pocket, stage_after};
 use crate::model::{
     Model, Pace, PieceId, PlaceId, Position, RuleId, RuleKind, SpotId, Step, Stride, Way,
@@ -54,6 +55,21 @@ pub fn stride_along(
     way: Way,
 ) -> Result<Stride, Refusal> {
     step_along(model, position, piece, way).map(|step| Stride { way, to: step.to })
+}
+
+/// The steps of `piece` along `way`, for as long as the board allows: on a ring, without end.
+pub fn line<'a>(
+    model: &'a Model,
+    from: &Position,
+    piece: PieceId,
+    way: Way,
+) -> impl Iterator<Item = Stride> + use<'a> {
+    let mut ahead = from.clone();
+    std::iter::from_fn(move || {
+        let stride = stride_along(model, &ahead, piece, way).ok()?;
+        ahead.spots[piece] = stride.to;
+        Some(stride)
+    })
 }
 
 /// Pocket steps come first: at a pocket's mouth, the plain step the same way is always blocked.
@@ -117,9 +133,7 @@ pub(super) fn advance(
         .ok_or_else(|| why_not(model, position, piece, stride.way))?;
     let mut movers = smallvec::SmallVec::<[PieceId; 2]>::from_slice(&[piece]);
     if let Some((by, at)) = obstacle(model, position, &[piece], &step) {
-        let pushes =
-            |rule: (RuleId, &crate::model::Rule)| matches!(rule.1.kind, RuleKind::PushedBy(_));
-        if !model.rules_of(by).any(pushes) {
+        if !is_box(model, by) {
             return Err(Refusal::Blocked { by, at });
         }
         push(model, position, by, step.way, seen)

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::slide::{Shift, turn_order};
 use super::{Refusal, group, railway, trace};
-use crate::model::{Metric, Model, Move, PieceId, Position, RuleKind, Way};
+use crate::model::{Metric, Model, Move, PieceId, Position, RuleKind, SpotId, Way};
 
 /// A count for each metric that applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,6 +21,10 @@ impl Counts {
         if let Some(count) = &mut self.0[metric as usize] {
             *count += amount;
         }
+    }
+
+    fn withdraw(&mut self, metrics: impl IntoIterator<Item = Metric>) {
+        metrics.into_iter().for_each(|metric| self.0[metric as usize] = None);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Metric, u32)> + use<> {
@@ -55,6 +59,7 @@ pub struct Run {
     pub way: Option<Way>,
     piece_paid: bool,
     line_paid: bool,
+    /// The same, for the metric `group`.
     body: SmallVec<[PieceId; 2]>,
     body_way: Option<Way>,
     body_paid: bool,
@@ -95,17 +100,9 @@ impl Tally {
             Move::Group { pieces, way, distance } => {
                 self.add_body(pieces, *way, shifts.iter().any(|&shift| is_counted(model, shift)));
                 let singly = group::one_by_one(model, from, pieces, *way, *distance);
-                match singly.filter(|singly| singly.1 == after) {
-                    Some((slides, _)) => {
-                        for slide in &slides {
-                            let own = |s: &&Shift| matches!(slide, Move::Slide { piece, .. } if *piece == s.piece);
-                            shifts
-                                .iter()
-                                .filter(own)
-                                .for_each(|&shift| self.add_single(model, shift));
-                        }
-                    }
-                    None => self.counts.0[..Metric::Group as usize].fill(None),
+                match singly.filter(|(_, end)| *end == after) {
+                    Some((slides, _)) => self.add_in_order(model, &slides, &shifts),
+                    None => self.counts.withdraw([Metric::Piece, Metric::Straight, Metric::Step]),
                 }
             }
         }
@@ -125,6 +122,16 @@ impl Tally {
         } else {
             self.add_single(model, shift);
             self.add_body(&[shift.piece], shift.way, is_counted(model, shift));
+        }
+    }
+
+    /// Prices the `shifts` of a group piece by piece, in the order of `slides`.
+    fn add_in_order(&mut self, model: &Model, slides: &[Move], shifts: &[Shift]) {
+        for slide in slides {
+            let Move::Slide { piece, .. } = slide else { continue };
+            for &shift in shifts.iter().filter(|shift| shift.piece == *piece) {
+                self.add_single(model, shift);
+            }
         }
     }
 
@@ -154,7 +161,7 @@ fn is_counted(model: &Model, shift: Shift) -> bool {
     model.rules_of(shift.piece).all(|(_, rule)| match &rule.kind {
         RuleKind::Free => false,
         RuleKind::CountsCrossing(region) => {
-            let inside = |spot: usize| {
+            let inside = |spot: SpotId| {
                 let places = &model.spots[spot].places;
                 !places.is_empty() && places.iter().all(|place| region.binary_search(place).is_ok())
             };

@@ -1,4 +1,4 @@
-//! Recognises an ordinary warehouse in a model.
+//! Recognises boxes, and an ordinary warehouse, in a model.
 
 use std::collections::BTreeMap;
 
@@ -18,6 +18,11 @@ pub struct Plan {
 
 const OTHER_GOAL: &str = "its goal is not just to have every box on a goal";
 
+/// Whether a keeper pushes this piece.
+pub fn is_box(model: &Model, piece: PieceId) -> bool {
+    model.rules_of(piece).any(|(_, rule)| matches!(rule.kind, RuleKind::PushedBy(_)))
+}
+
 impl Plan {
     /// The plan, or what sets this warehouse apart.
     pub fn of(model: &Model) -> Result<Self, &'static str> {
@@ -30,7 +35,7 @@ impl Plan {
         {
             return Err("it has rules other than pushing");
         }
-        let pushed = |&piece: &PieceId| piece != keeper && model.rules_of(piece).next().is_some();
+        let pushed = |&piece: &PieceId| piece != keeper && is_box(model, piece);
         let boxes: Vec<PieceId> = (0..model.pieces.len()).filter(pushed).collect();
         let mut blocked: Vec<bool> =
             model.occupants(&model.start).iter().map(Option::is_some).collect();
@@ -49,6 +54,7 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Narrows `goals` and `rests` to what the goal allows, unless it asks for anything else.
     fn read_goal(&mut self, model: &Model) -> Option<()> {
         let places = |spots: &[SpotId]| -> Vec<PlaceId> {
             spots.iter().filter_map(|&spot| model.spots[spot].anchor()).collect()

@@ -18,12 +18,7 @@ pub fn token(model: &Model, position: &Position, played: &Move) -> String {
         Move::Group { pieces, way, distance } => {
             let member =
                 |&piece: &PieceId| who(model, position.spots[piece], piece, on_track(*way));
-            let (last, mut ahead) = (pieces[pieces.len() - 1], position.clone());
-            let path = (0..*distance).map_while(|_| {
-                let stride = rules::stride_along(model, &ahead, last, *way).ok()?;
-                ahead.spots[last] = stride.to;
-                Some(stride)
-            });
+            let path = rules::line(model, position, pieces[pieces.len() - 1], *way).take(*distance);
             pieces.iter().map(member).join("+") + &route(model, &path.collect_vec())
         }
         Move::Shunt(_) => railway::token(model, position, played),

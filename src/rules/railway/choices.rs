@@ -62,7 +62,7 @@ impl Choices<'_> {
                 if !train.hops.is_empty() && !yard.is_full(railway, own) {
                     self.attempt(&mut step, Action::Shift);
                 } else if can_push {
-                    let vacated = train.hops.last().map_or(own, |hop| hop.0);
+                    let vacated = train.hops.last().map_or(own, |hop| hop.from);
                     self.push(&mut step, own, toward, vacated);
                 }
             }

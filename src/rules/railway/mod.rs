@@ -48,13 +48,13 @@ pub fn position_of(yard: Yard) -> Position {
     Position { yard: Some(Box::new(yard)), ..Position::default() }
 }
 
-pub fn play(model: &Model, from: &Position, shunt: &Shunt) -> Result<Position, Refusal> {
+pub(super) fn play(model: &Model, from: &Position, shunt: &Shunt) -> Result<Position, Refusal> {
     let (railway, yard) = parts(model, from);
     perform(railway, yard, shunt, &mut |_| {}).map(position_of)
 }
 
 /// Adds the price of a legal move.
-pub fn price(model: &Model, from: &Position, shunt: &Shunt, counts: &mut Counts) {
+pub(super) fn price(model: &Model, from: &Position, shunt: &Shunt, counts: &mut Counts) {
     let (railway, yard) = parts(model, from);
     let metrics = railway.metrics();
     let mut add = |price: Price| metrics.iter().for_each(|&m| counts.add(m, price.get(m)));
@@ -82,7 +82,7 @@ pub fn perform(
 }
 
 /// Every turn, and a run to each position that one run can reach, with the fewest transfers.
-pub fn moves(model: &Model, from: &Position, _: Metric) -> Vec<Move> {
+pub(super) fn moves(model: &Model, from: &Position) -> Vec<Move> {
     let (railway, yard) = parts(model, from);
     let mut found = Vec::new();
     for engine in engines(railway, yard) {
@@ -96,7 +96,7 @@ pub fn moves(model: &Model, from: &Position, _: Metric) -> Vec<Move> {
     found.into_iter().map(Move::Shunt).collect()
 }
 
-pub fn is_solved(model: &Model, position: &Position) -> bool {
+pub(super) fn is_solved(model: &Model, position: &Position) -> bool {
     let (railway, yard) = parts(model, position);
     unmet(railway, yard).next().is_none()
 }

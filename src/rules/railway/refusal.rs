@@ -1,6 +1,5 @@
 //! Why an engine or a turntable cannot do as it is told.
 
-use crate::model::railway::Side;
 use crate::model::{Model, PlaceId};
 
 /// Vehicles are named by their numbers, as pieces.
@@ -90,8 +89,7 @@ impl Refusal {
                 )
             }
             Self::Fouled { tie } => {
-                let ends: [(u8, Side); 2] = railway.tie(tie).ends;
-                let [a, b] = ends.map(|end| name(railway.segment(end.0).section));
+                let [a, b] = railway.tie(tie).ends.map(|end| name(railway.segment(end.0).section));
                 format!("the switch is fouled by the train that stands across it, from {a} to {b}")
             }
             Self::NotLinedUp { table } => {

@@ -1,7 +1,7 @@
 //! One step of one engine.
 
 use super::margins::{engine_beyond, engine_from, has_room, raise_margins, settle};
-use super::train::{Train, are_joined};
+use super::train::{Hop, Train, are_joined};
 use super::{Price, Refusal};
 use crate::model::railway::{Action, Exit, Railway, Side, Step, Yard};
 
@@ -76,8 +76,8 @@ fn advance(railway: &Railway, yard: &mut Yard, step: &Step, train: &Train) -> Re
     hops.reverse();
     let mut was_spanned = true;
     if !step.route.is_empty() {
-        let pushed = run_to_front(railway, yard, engine, step.toward)?;
-        let (mut from, mut toward, mut pushed) = (own, step.toward, pushed);
+        let mut pushed = run_to_front(railway, yard, engine, step.toward)?;
+        let (mut from, mut toward) = (own, step.toward);
         for (index, &exit) in step.route.iter().enumerate() {
             if index > 0 {
                 pushed += pass_through(railway, yard, from, toward)?;
@@ -85,23 +85,23 @@ fn advance(railway: &Railway, yard: &mut Yard, step: &Step, train: &Train) -> Re
             check_exit(railway, yard, from, toward, exit)?;
             was_spanned = yard.is_spanned(railway, exit.tie);
             yard.spans |= railway.tie(exit.tie).bit;
-            hops.push((from, toward, exit));
+            hops.push(Hop { from, toward, exit });
             (from, toward) = (exit.segment, exit.side.opposite());
         }
         check_load(railway, yard, step, pushed)?;
     }
     let (first, last) = (*hops.first().ok_or(Refusal::NoWay)?, hops[hops.len() - 1]);
     if step.action == Action::Touch {
-        let can = !step.route.is_empty() && is_touchable(railway, yard, last.2);
+        let can = !step.route.is_empty() && is_touchable(railway, yard, last.exit);
         return if can { Ok(0) } else { Err(Refusal::NoWay) };
     }
     // On a ring the train may run into the room that its own tail leaves.
-    let frees_room = first.0 == last.2.segment;
+    let frees_room = first.from == last.exit.segment;
     if !frees_room {
         check_room(railway, yard, last)?;
     }
-    if yard.outermost(first.0, first.1) == Some(train.rear) {
-        yard.spans &= !railway.tie(first.2.tie).bit;
+    if yard.outermost(first.from, first.toward) == Some(train.rear) {
+        yard.spans &= !railway.tie(first.exit.tie).bit;
     }
     let mut transfers = 0;
     for (index, &hop) in hops.iter().enumerate() {
@@ -178,8 +178,9 @@ fn check_exit(
         return Err(Refusal::NoWay);
     }
     let tie = railway.tie(exit.tie);
-    if let Some(need) = tie.needs.iter().find(|need| (need.1 >> yard.tables[need.0]) & 1 == 0) {
-        return Err(Refusal::NotLinedUp { table: railway.tables[need.0].section });
+    let is_astray = |&&(table, lined_up): &&(usize, u32)| (lined_up >> yard.tables[table]) & 1 == 0;
+    if let Some(&(table, _)) = tie.needs.iter().find(is_astray) {
+        return Err(Refusal::NotLinedUp { table: railway.tables[table].section });
     }
     match yard.spans & tie.rivals {
         0 => Ok(()),
@@ -187,8 +188,8 @@ fn check_exit(
     }
 }
 
-fn check_room(railway: &Railway, yard: &Yard, hop: (u8, Side, Exit)) -> Result<(), Refusal> {
-    let (from, toward, exit) = hop;
+fn check_room(railway: &Railway, yard: &Yard, hop: Hop) -> Result<(), Refusal> {
+    let Hop { from, toward, exit } = hop;
     if has_room(railway, yard, exit.segment, exit.side) {
         return Ok(());
     }
@@ -219,7 +220,7 @@ fn blocked_by(railway: &Railway, yard: &Yard, engine: usize) -> Refusal {
 fn hand_over(
     railway: &Railway,
     yard: &mut Yard,
-    (from, toward, exit): (u8, Side, Exit),
+    Hop { from, toward, exit }: Hop,
     meets_strangers: bool,
 ) -> Result<u8, Refusal> {
     let index = yard.outermost(from, toward).ok_or(Refusal::NoWay)?;

@@ -12,9 +12,17 @@ pub(super) struct Train {
     /// The last car, and the way that it travels in its own segment.
     pub rear: usize,
     pub toward: Side,
-    /// The ties that the train stands across, from the engine backwards: each as the segment that
-    /// it leaves, the end at which it does, and the way out.
-    pub hops: SmallVec<[(u8, Side, Exit); 6]>,
+    /// The ties that the train stands across, from the engine backwards.
+    pub hops: SmallVec<[Hop; 6]>,
+}
+
+/// A tie, as a train crosses it.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    /// The segment that the train leaves, and the end at which it does.
+    pub from: u8,
+    pub toward: Side,
+    pub exit: Exit,
 }
 
 impl Train {
@@ -49,7 +57,7 @@ impl Train {
                 return Err(Refusal::NotTouching { vehicle: front.vehicle, other: back.vehicle });
             }
             let onward = Exit { tie: exit.tie, segment: front.segment, side: rearward };
-            self.hops.push((exit.segment, toward, onward));
+            self.hops.push(Hop { from: exit.segment, toward, exit: onward });
         }
         (self.rear, self.toward) = (next, toward);
         Ok(())
