@@ -37,6 +37,7 @@ pub enum Want {
     Leg {
         way: Way,
         steps: usize,
+        /// Where a quarter turn must leave the piece.
         lands: Option<PlaceId>,
     },
     /// By any route.
@@ -44,6 +45,10 @@ pub enum Want {
 }
 
 impl Want {
+    pub fn leg(direction: Direction, steps: usize) -> Self {
+        Self::Leg { way: Way::Grid(direction), steps, lands: None }
+    }
+
     pub fn steps(&self) -> usize {
         match *self {
             Self::Leg { steps, .. } => steps,

@@ -5,7 +5,6 @@
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
-
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -14,13 +13,16 @@ use itertools::Itertools;
 use super::Options;
 use super::action::Action;
 use super::read::Script;
-use super::readings::{Played, Scene};
+use super::readings::{Played, Scene, Stopped};
 use super::repair::Patch;
 use crate::model::{Condition, Metric, Model, Move, PieceId, Position, SpotId, Way};
 use crate::rules::{self, Tally};
 
 /// No more readings than this are held at once.
 const MOST_READINGS: usize = 1_000_000;
+
+/// Readings that may be tried for each token, so that length alone never reaches the limit.
+const WORK_PER_TOKEN: u64 = 100;
 
 /// More readings than this are worth thinning out.
 const CROWD: usize = 16;
@@ -52,14 +54,27 @@ pub struct Follower<'a> {
     alive: Rc<()>,
 }
 
-/// The readings after a whole script, or before the token that none survives, with its index.
-pub type Followed = (Vec<Reading>, Option<(usize, Option<Stopped>)>);
+pub struct Followed {
+    /// After the last token, or before the one that ended them.
+    pub readings: Vec<Reading>,
+    pub ending: Ending,
+}
 
-/// A part of the goal, and the index of the token from which none of its pieces moves again.
-type Deadline<'a> = (usize, &'a Condition);
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Finished,
+    /// No reading survives the token with this index.
+    Refused(usize),
+    /// A limit was reached at the token with this index.
+    Stopped(usize),
+}
 
-/// A limit was reached.
-pub struct Stopped;
+struct Deadline<'a> {
+    /// A part of the goal.
+    part: &'a Condition,
+    /// The index of the token from which none of its pieces moves again.
+    index: usize,
+}
 
 /// The best reading for each future.
 #[derive(Default)]
@@ -68,10 +83,13 @@ pub struct Frontier {
     index: HashMap<Future, usize>,
 }
 
+/// All that decides how a reading can go on, and at what price.
 #[derive(PartialEq, Eq, Hash)]
 struct Future {
     position: Position,
+    /// The piece that moved last, its way, and whether its `piece` and `straight` moves are paid.
     last: Option<(SpotId, Option<Way>, [bool; 2])>,
+    /// The group that moved last, and its way.
     group: Option<(Vec<SpotId>, Way)>,
 }
 
@@ -85,7 +103,7 @@ impl<'a> Follower<'a> {
         let class = |&piece: &PieceId| (model.pieces[piece].kind, &mentions[piece]);
         let classes = (0..model.start.spots.len()).into_group_map_by(class).into_values();
         let alike = classes.filter(|class| class.len() > 1).collect();
-        let work = options.most_work.saturating_add(100 * script.tokens.len() as u64);
+        let work = options.most_work.saturating_add(WORK_PER_TOKEN * script.tokens.len() as u64);
         Self { model, options, alike, work_left: Cell::new(work), alive: Rc::new(()) }
     }
 
@@ -96,16 +114,16 @@ impl<'a> Follower<'a> {
 
     pub fn scene<'s>(&'s self, reading: &'s Reading) -> Scene<'s> {
         let Reading { position, tally, .. } = reading;
-        Scene { model: self.model, position, tally, metric: self.options.metric }
+        Scene { model: self.model, position, tally, options: self.options }
     }
 
     pub fn follow(&self, script: &Script) -> Followed {
         // Hopeless readings matter only to say where a bad list fails.
         let (followed, thinned) = self.follow_within(script, &self.deadlines(script));
         let is_solved = |reading: &Reading| rules::is_solved(self.model, &reading.position);
-        match &followed {
-            (readings, None) if readings.iter().any(is_solved) => followed,
-            (_, None | Some((_, None))) if thinned => self.follow_within(script, &[]).0,
+        match followed.ending {
+            Ending::Finished if followed.readings.iter().any(is_solved) => followed,
+            Ending::Finished | Ending::Refused(_) if thinned => self.follow_within(script, &[]).0,
             _ => followed,
         }
     }
@@ -115,18 +133,24 @@ impl<'a> Follower<'a> {
         let (mut readings, mut thinned) = (vec![self.start()], false);
         for (index, token) in script.tokens.iter().enumerate() {
             if readings.len() > CROWD {
-                let (count, due) = (readings.len(), deadlines.iter().filter(|d| d.0 <= index));
-                readings
-                    .retain(|r| due.clone().all(|d| rules::holds(self.model, &r.position, d.1)));
+                let (count, due) = (readings.len(), deadlines.iter().filter(|d| d.index <= index));
+                let meets =
+                    |reading: &Reading, part| rules::holds(self.model, &reading.position, part);
+                readings.retain(|reading| due.clone().all(|due| meets(reading, due.part)));
                 thinned |= readings.len() < count;
             }
             let following = script.tokens.get(index + 1).map(|token| script.action(token));
-            match self.all_after(&readings, script.action(token), following) {
-                Ok(next) if !next.is_empty() => readings = next,
-                failed => return ((readings, Some((index, failed.err()))), thinned),
-            }
+            let ending = match self.all_after(&readings, script.action(token), following) {
+                Ok(next) if next.is_empty() => Ending::Refused(index),
+                Err(Stopped) => Ending::Stopped(index),
+                Ok(next) => {
+                    readings = next;
+                    continue;
+                }
+            };
+            return (Followed { readings, ending }, thinned);
         }
-        ((readings, None), thinned)
+        (Followed { readings, ending: Ending::Finished }, thinned)
     }
 
     fn deadlines(&self, script: &Script) -> Vec<Deadline<'a>> {
@@ -139,7 +163,7 @@ impl<'a> Follower<'a> {
         }
         let deadline = |part: &'a Condition| {
             let Condition::At { pieces, .. } = part else { return None };
-            Some((pieces.iter().map(|&piece| moves_until[piece]).max()?, part))
+            Some(Deadline { part, index: pieces.iter().map(|&piece| moves_until[piece]).max()? })
         };
         // A keeper moves boxes that its token does not name.
         let parts = self.model.goal.conjuncts().filter(|_| self.model.keeper().is_none());
@@ -182,7 +206,7 @@ impl<'a> Follower<'a> {
         action: &Action,
         held: usize,
     ) -> Result<Vec<Reading>, Stopped> {
-        self.extend(reading, self.scene(reading).readings(action), held)
+        self.extend(reading, self.scene(reading).readings(action)?, held)
     }
 
     /// `reading` after each of the moves that were `found` for it.

@@ -1,14 +1,18 @@
 //! Move lists in every notation, judged by the rules.
 //!
-//! `read` turns text into actions, `readings` finds the legal moves that an action may mean, and
-//! `follow` carries every reading to the end. Nothing here knows how a puzzle is searched.
+//! `read` turns text into actions, `readings` finds the legal moves that an action may mean,
+//! `follow` carries every reading to the end, and `judge` picks the one that is counted. Nothing
+//! here knows how a puzzle is searched.
 
 mod action;
 mod fault;
 mod follow;
 mod gather;
+mod instead;
+mod judge;
 mod notation;
-pub mod railway;
+mod path;
+mod railway;
 mod read;
 mod readings;
 mod repair;
@@ -24,11 +28,11 @@ pub use unmet::unmet;
 pub use verdict::{Claim, Outcome, Verdict};
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Metric, Model, Puzzle};
-use read::List;
+use crate::model::{Metric, Puzzle};
+use judge::judge;
 
 /// No list is longer than this, once its run lengths are expanded.
-pub const MAX_MOVES: usize = 1_000_000;
+const MAX_MOVES: usize = 1_000_000;
 /// Nor do its moves spell out more steps than this between them.
 const MAX_STEPS: usize = 10_000_000;
 
@@ -64,32 +68,6 @@ pub fn check(puzzle: &Puzzle, text: &str, options: &Options) -> Result<Verdict, 
         label.span.end += options.offset;
     }
     judged
-}
-
-fn judge(
-    models: &[Model],
-    title: Option<&str>,
-    text: &str,
-    options: &Options,
-) -> Result<Verdict, Box<Diagnostic>> {
-    let mut list = List::new(models, text, title).map_err(|fault| Box::new(fault.into()))?;
-    let mut first = verdict::best(models, &list, options);
-    if !first.as_ref().is_ok_and(Verdict::is_valid) && list.drop_bare_numbers() {
-        first = match verdict::best(models, &list, options) {
-            Ok(second) if first.as_ref().is_ok_and(|first| first.is_better_than(&second)) => first,
-            Err(_) => first,
-            second => second,
-        };
-    }
-    // An unknown label may be made of known ones by chance, so only a solution is believed.
-    if first.is_err() && list.part_labels() {
-        return verdict::best(models, &list, options)
-            .ok()
-            .filter(Verdict::is_valid)
-            .ok_or(())
-            .or(first);
-    }
-    first
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use clap::ValueEnum;
+use itertools::Itertools;
 
-use crate::model::Model;
+use crate::model::{Direction, Model, PieceId};
 
 /// A way of writing moves. Tokens of the full notation may stand in a list of words in any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
@@ -80,4 +81,12 @@ impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
     }
+}
+
+/// What Rush Hour's `+` means: right or down, whichever way a piece is longer, if either.
+pub fn length_of(model: &Model, piece: PieceId) -> Option<Direction> {
+    let shape = &model.forms[model.pieces[piece].form].shape;
+    let width = shape.iter().map(|cell| cell.column).unique().count();
+    let height = shape.iter().map(|cell| cell.row).unique().count();
+    (width != height).then_some(if width > height { Direction::Right } else { Direction::Down })
 }

@@ -1,15 +1,27 @@
 //! The legal moves that an action may mean in one position.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 
 use super::action::{Action, Course, Want, Who};
-use super::{railway, warehouse};
+use super::{Options, railway, warehouse};
 use crate::model::{Direction, Metric, Model, Move, PieceId, Position, Stride, Way};
 use crate::rules::warehouse::is_box;
 use crate::rules::{self, Refusal, Steering, Tally};
 
 /// A group of twins that names no places is tried in at most this many ways.
 const MOST_BODIES: usize = 100_000;
+/// The search for one token's paths tries at most this many strides.
+const MOST_STRIDES: usize = 10_000_000;
+/// It asks whether it may go on each time that it has tried so many, of about so many bytes each.
+const STRIDES_UNASKED: usize = 1 << 14;
+const STRIDE_BYTES: usize = 96;
+/// More pieces than this are sifted before each is tried.
+const FEW_MOVERS: usize = 4;
+
+/// A limit was reached.
+pub struct Stopped;
 
 /// A position, with all that the price of the next move depends on.
 #[derive(Clone, Copy)]
@@ -17,7 +29,7 @@ pub struct Scene<'a> {
     pub model: &'a Model,
     pub position: &'a Position,
     pub tally: &'a Tally,
-    pub metric: Metric,
+    pub options: &'a Options<'a>,
 }
 
 /// One meaning of an action, and what it leaves.
@@ -28,27 +40,35 @@ pub struct Played {
 }
 
 impl Scene<'_> {
-    pub fn readings(self, action: &Action) -> Vec<Played> {
-        match action {
+    pub fn readings(self, action: &Action) -> Result<Vec<Played>, Stopped> {
+        let mut found = match action {
             Action::Slide(who, course) => {
                 let mut movers = who.among(self.model, self.position);
-                if let (Course::Line { directions, .. }, true) = (course, movers.len() > 4) {
+                if let Course::Line { directions, .. } = course
+                    && movers.len() > FEW_MOVERS
+                {
                     self.keep_unblocked(&mut movers, directions);
                 }
-                movers.into_iter().flat_map(|piece| self.slides(piece, course)).collect()
+                let slides = movers.into_iter().map(|piece| self.slides(piece, course));
+                slides.flatten_ok().try_collect()?
             }
-            Action::Group(members, wants) => {
-                self.groups(members, wants).into_iter().filter_map(|g| self.play(g).ok()).collect()
-            }
+            Action::Group(members, wants) => self.legal(self.groups(members, wants)?),
             Action::Shunt(order) => {
-                let readings = railway::readings(self.model, self.position, order);
-                readings.into_iter().flatten().filter_map(|played| self.play(played).ok()).collect()
+                self.legal(railway::readings(self.model, self.position, order)?)
             }
             Action::Unread => Vec::new(),
-        }
-        .into_iter()
-        .filter(|played: &Played| played.tally.counts.get(self.metric).is_some())
-        .collect()
+        };
+        found.retain(|played| self.counts(played));
+        Ok(found)
+    }
+
+    /// Whether the chosen metric can count a move. Only `group` counts pieces that interlock.
+    pub fn counts(self, played: &Played) -> bool {
+        played.tally.counts.get(self.options.metric).is_some()
+    }
+
+    pub fn legal(self, moves: impl IntoIterator<Item = Move>) -> Vec<Played> {
+        moves.into_iter().filter_map(|made| self.play(made).ok()).collect()
     }
 
     pub fn play(self, played: Move) -> Result<Played, Refusal> {
@@ -70,22 +90,18 @@ impl Scene<'_> {
         });
     }
 
-    fn slides(self, piece: PieceId, course: &Course) -> Vec<Played> {
+    fn slides(self, piece: PieceId, course: &Course) -> Result<Vec<Played>, Stopped> {
         if is_box(self.model, piece) {
-            let pushes = warehouse::pushes(self, piece, course).into_iter();
-            return pushes.filter_map(|push| self.play(push).ok()).collect();
+            return Ok(self.legal(warehouse::pushes(self, piece, course)));
         }
         match course {
             Course::Route(wants) => match self.exact(piece, wants) {
-                Some(path) => path
-                    .and_then(|path| self.play(Move::Slide { piece, path }))
-                    .into_iter()
-                    .collect(),
+                Some(path) => Ok(self.legal(path.map(|path| Move::Slide { piece, path }))),
                 None => self.routes(piece, wants),
             },
             Course::Hinted { directions, short } => self.hinted(piece, directions, *short),
             Course::Line { directions, steps } => {
-                directions.iter().flat_map(|&d| self.lines(piece, Way::Grid(d), *steps)).collect()
+                Ok(directions.iter().flat_map(|&d| self.lines(piece, d, *steps)).collect())
             }
         }
     }
@@ -101,7 +117,8 @@ impl Scene<'_> {
                         ahead.spots[piece] = stride.to;
                         path.push(stride);
                     }
-                    // A piece in the way is met before the edge behind it.
+                    // A piece in the way is met before the edge behind it, so the rules play the
+                    // path so far, with a last stride that leads nowhere.
                     Err(last) => {
                         let stride = Stride { way, to: usize::MAX };
                         let slide = Move::Slide { piece, path: [path, vec![stride]].concat() };
@@ -113,10 +130,10 @@ impl Scene<'_> {
         Some(Ok(path))
     }
 
-    fn lines(self, piece: PieceId, way: Way, steps: Option<usize>) -> Vec<Played> {
+    fn lines(self, piece: PieceId, direction: Direction, steps: Option<usize>) -> Vec<Played> {
         let mut found = Vec::new();
         for steps in steps.map_or(1..=self.model.board.len(), |steps| steps..=steps) {
-            let leg = [Want::Leg { way, steps, lands: None }];
+            let leg = [Want::leg(direction, steps)];
             let Some(Ok(path)) = self.exact(piece, &leg) else { break };
             match self.play(Move::Slide { piece, path }) {
                 Ok(played) => found.push(played),
@@ -128,7 +145,7 @@ impl Scene<'_> {
         found
     }
 
-    fn routes(self, piece: PieceId, wants: &[Want]) -> Vec<Played> {
+    fn routes(self, piece: PieceId, wants: &[Want]) -> Result<Vec<Played>, Stopped> {
         let stages = wants.iter().flat_map(|want| std::iter::repeat_n(*want, want.steps()));
         let stages: Vec<Want> = stages.collect();
         let steer = |stage: usize, stride: Stride| {
@@ -143,20 +160,27 @@ impl Scene<'_> {
         self.steered(piece, &steer, stages.len())
     }
 
-    fn hinted(self, piece: PieceId, directions: &[Direction], short: bool) -> Vec<Played> {
+    fn hinted(
+        self,
+        piece: PieceId,
+        directions: &[Direction],
+        short: bool,
+    ) -> Result<Vec<Played>, Stopped> {
         let is = |stage: usize, stride: Stride| stride.way == Way::Grid(directions[stage]);
         let steer = |stage: usize, stride: Stride| match stage {
             _ if stage == directions.len() => Some(stage),
             _ if is(stage, stride) => Some(stage + 1),
             _ => (stage > 0 && is(stage - 1, stride)).then_some(stage),
         };
-        let mut found = self.steered(piece, &steer, directions.len());
+        let mut found = self.steered(piece, &steer, directions.len())?;
         found.retain(|played| played.position != *self.position);
         // To set off one way only to come back is not what a hint means, unless nothing is shorter.
         let doubles_back = |played: &Played| {
             let undoes = |&d: &Direction| {
                 !directions.contains(&d.opposite())
-                    && path_of(played).iter().any(|stride| stride.way == Way::Grid(d.opposite()))
+                    && path_of(&played.made)
+                        .iter()
+                        .any(|stride| stride.way == Way::Grid(d.opposite()))
             };
             directions.iter().any(undoes)
         };
@@ -164,16 +188,15 @@ impl Scene<'_> {
             let all = rules::slides(self.model, self.position, piece, self.tally, Metric::Step);
             found.retain(|played| {
                 let shorter = |(slide, end, _): &(Move, Position, Tally)| {
-                    *end == played.position
-                        && matches!(slide, Move::Slide { path, .. } if path.len() < path_of(played).len())
+                    *end == played.position && path_of(slide).len() < path_of(&played.made).len()
                 };
                 !doubles_back(played) || !all.iter().any(shorter)
             });
         }
         found.retain(|played| {
-            !short || self.shortfalls(piece, path_of(played)).any(|left| left > 0)
+            !short || self.shortfalls(piece, path_of(&played.made)).any(|left| left > 0)
         });
-        found
+        Ok(found)
     }
 
     /// For each leg of a path, how many more steps the piece could have gone along it.
@@ -191,30 +214,45 @@ impl Scene<'_> {
     fn steered(
         self,
         piece: PieceId,
-        next: &dyn Fn(usize, Stride) -> Option<usize>,
+        steer: &dyn Fn(usize, Stride) -> Option<usize>,
         end: usize,
-    ) -> Vec<Played> {
-        let Self { model, position, tally, metric } = self;
-        let slides = rules::steered(model, position, piece, tally, metric, Steering { next, end });
-        let played = |(slide, position, tally)| Played { made: slide, position, tally };
-        slides.into_iter().map(played).collect()
+    ) -> Result<Vec<Played>, Stopped> {
+        let Self { model, position, tally, options } = self;
+        let (tried, is_stopped) = (Cell::new(0), Cell::new(false));
+        // Once no stride fits, the search soon ends.
+        let next = &|stage, stride| {
+            let count = tried.replace(tried.get() + 1) + 1;
+            if count % STRIDES_UNASKED == 0
+                && (count > MOST_STRIDES || !(options.may_go_on)(count * STRIDE_BYTES))
+            {
+                is_stopped.set(true);
+            }
+            steer(stage, stride).filter(|_| !is_stopped.get())
+        };
+        let steering = Steering { next, end };
+        let slides = rules::steered(model, position, piece, tally, options.metric, steering);
+        let played = |(made, position, tally)| Played { made, position, tally };
+        if is_stopped.get() { Err(Stopped) } else { Ok(slides.into_iter().map(played).collect()) }
     }
 
     /// The group moves that the members might make, legal or not.
-    pub fn groups(self, members: &[Who], wants: &[Want]) -> Vec<Move> {
-        let choices = members.iter().map(|who| who.among(self.model, self.position));
-        let bodies =
-            choices.multi_cartesian_product().take(MOST_BODIES).filter_map(|mut pieces| {
-                let last = *pieces.last()?;
-                pieces.sort_unstable();
-                pieces.windows(2).all(|pair| pair[0] != pair[1]).then_some((pieces, last))
-            });
-        let moves = bodies.flat_map(|(pieces, last)| {
-            let group =
-                move |(way, distance)| Move::Group { pieces: pieces.clone(), way, distance };
-            self.lines_through(last, wants).into_iter().map(group)
-        });
-        moves.unique().collect()
+    pub fn groups(self, members: &[Who], wants: &[Want]) -> Result<Vec<Move>, Stopped> {
+        // Twins that are named alike, as in `R+R+R`, are picked as a set and not in every order.
+        let times = members.iter().counts();
+        let sets =
+            |who: &Who| who.among(self.model, self.position).into_iter().combinations(times[who]);
+        let mut picks = members.iter().unique().map(sets).multi_cartesian_product();
+        let last = members.iter().unique().position(|who| Some(who) == members.last());
+        let mut moves = Vec::new();
+        for pick in picks.by_ref().take(MOST_BODIES) {
+            let pieces = pick.iter().flatten().copied().sorted().dedup().collect_vec();
+            if let Some(last) = last.filter(|_| pieces.len() == members.len()) {
+                let lines = pick[last].iter().flat_map(|&piece| self.lines_through(piece, wants));
+                let group = |(way, distance)| Move::Group { pieces: pieces.clone(), way, distance };
+                moves.extend(lines.unique().map(group));
+            }
+        }
+        if picks.next().is_some() { Err(Stopped) } else { Ok(moves.into_iter().unique().collect()) }
     }
 
     /// Each way and distance by which `piece` would do as `wants` say in one line.
@@ -244,8 +282,9 @@ fn is_free(model: &Model, occupants: &[Option<PieceId>], piece: PieceId, stride:
     places.all(|&place| occupants[place].is_none_or(|other| other == piece))
 }
 
-pub fn path_of(played: &Played) -> &[Stride] {
-    match &played.made {
+/// Empty unless the move is a slide.
+pub fn path_of(made: &Move) -> &[Stride] {
+    match made {
         Move::Slide { path, .. } => path,
         _ => &[],
     }

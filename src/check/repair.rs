@@ -7,11 +7,10 @@ use itertools::Itertools;
 
 use super::action::Action;
 use super::fault::abridged;
-use super::follow::{Follower, Frontier, Reading, Stopped};
+use super::follow::{Follower, Frontier, Reading};
 use super::read::{List, Script};
-use super::readings::{Played, Scene};
-use super::verdict::notation_of;
-use super::{Notation, Options, why, write};
+use super::readings::{Played, Scene, Stopped};
+use super::{Notation, Options, instead, write};
 use crate::diagnostic::Span;
 use crate::model::{Metric, Model, Move, Position, Puzzle};
 use crate::rules::{self, Counts, Tally};
@@ -162,7 +161,7 @@ impl<'a> Mender<'a> {
                 }
             }
         }
-        let every = self.every_move(follower.scene(reading));
+        let every = self.every_move(follower.scene(reading))?;
         let moves = every.iter().map(|played| played.made.clone()).collect_vec();
         for (next, played) in follower.extend(reading, every, held)?.into_iter().zip(&moves) {
             if action(index).is_some() {
@@ -176,23 +175,23 @@ impl<'a> Mender<'a> {
         Ok(())
     }
 
-    fn every_move(&self, scene: Scene) -> Vec<Played> {
-        let Scene { model, position, metric, .. } = scene;
-        let play = |played| scene.play(played).ok();
+    fn every_move(&self, scene: Scene) -> Result<Vec<Played>, Stopped> {
+        let Scene { model, position, options, .. } = scene;
         if model.railway.is_some() {
-            return rules::moves(model, position, metric).into_iter().filter_map(play).collect();
+            return Ok(scene.legal(rules::moves(model, position, options.metric)));
         }
         // A warehouse's word is a box's pushes, even where the list spells out the walks.
         let by_boxes = model.keeper().is_some() && !self.script.notation.is_letters();
         let notation = if by_boxes { Notation::Book } else { self.script.notation };
-        let actions = why::any_move(scene, notation, false);
-        let mut found = actions.iter().flat_map(|action| scene.readings(action)).collect_vec();
+        let actions = instead::any_move(scene, notation, false);
+        let readings = actions.iter().map(|action| scene.readings(action));
+        let mut found: Vec<Played> = readings.flatten_ok().try_collect()?;
         if self.groups {
             let all = rules::moves(model, position, Metric::Group).into_iter();
-            let groups = all.filter(|played| matches!(played, Move::Group { .. })).filter_map(play);
-            found.extend(groups.filter(|played| played.tally.counts.get(metric).is_some()));
+            let groups = scene.legal(all.filter(|played| matches!(played, Move::Group { .. })));
+            found.extend(groups.into_iter().filter(|played| scene.counts(played)));
         }
-        found
+        Ok(found)
     }
 }
 
@@ -203,13 +202,13 @@ fn spell(
     reading: &Reading,
     options: &Options,
 ) -> Repair {
-    let (notation, tally) = (notation_of(script), Tally::new(model));
+    let (notation, tally) = (script.apparent_notation(), Tally::new(model));
     let word = |position: &Position, played: &Move| match played {
         Move::Slide { piece, .. } if notation == Notation::Book && model.keeper().is_none() => {
             super::read::quoted(&model.pieces[*piece].label)
         }
         _ => {
-            let scene = Scene { model, position, tally: &tally, metric: options.metric };
+            let scene = Scene { model, position, tally: &tally, options };
             write::single(scene, played, notation)
         }
     };

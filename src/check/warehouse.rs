@@ -1,11 +1,16 @@
 //! A box's pushes, with the keeper's walks filled in.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::action::{Course, Want};
+use super::path;
 use super::readings::Scene;
-use crate::model::{Direction, Model, Move, PieceId, Position, RuleKind, SpotId, Stride, Way};
+use crate::model::{
+    Direction, Model, Move, PieceId, Position, RuleKind, SpotId, Step, Stride, Way,
+};
 use crate::rules::{self, warehouse::is_box};
+
+pub const ONLY_PUSHES: &str = "a box's move is its pushes, such as `R3U1`";
 
 /// The boxes as the book numbers them: in reading order at the start.
 pub fn boxes(model: &Model) -> Vec<PieceId> {
@@ -30,7 +35,7 @@ pub fn along(scene: Scene, piece: PieceId, wants: &[Want]) -> Result<Vec<Stride>
     let (mut position, mut path) = (scene.position.clone(), Vec::new());
     for want in wants {
         let &Want::Leg { way: Way::Grid(direction), steps, .. } = want else {
-            return Err("a box's move is its pushes, such as `R3U1`".into());
+            return Err(ONLY_PUSHES.into());
         };
         for _ in 0..steps {
             let (walk, after) = push(scene.model, &position, piece, direction)?;
@@ -76,6 +81,7 @@ pub fn push(
     Ok((path, after.map_err(|why| why.describe(model))?))
 }
 
+/// The keeper's shortest path whose last step meets `piece` along `way`.
 fn walk(
     model: &Model,
     from: &Position,
@@ -84,40 +90,29 @@ fn walk(
     way: Way,
 ) -> Option<Vec<Stride>> {
     let occupants = model.occupants(from);
-    let fussy = model.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }));
-    let allowed = |spot: SpotId, stride: Stride| {
+    let met = |step: &Step| {
+        let needed = model.spots[step.to].places.iter().chain(&step.swept);
+        needed.filter_map(|&at| occupants[at]).find(|&other| other != keeper)
+    };
+    let is_fussy = model.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }));
+    let is_allowed = |spot: SpotId, stride: Stride| {
         let mut position = from.clone();
         position.spots[keeper] = spot;
         rules::play(model, &position, &Move::Slide { piece: keeper, path: vec![stride] }).is_ok()
     };
-    let start = from.spots[keeper];
-    let mut came_by: HashMap<SpotId, (SpotId, Way)> = HashMap::default();
-    let (mut found, mut next) = (vec![start], 0);
-    while let Some(&spot) = found.get(next) {
-        for step in &model.spots[spot].steps {
+    let onward = |spot: SpotId| {
+        model.spots[spot].steps.iter().filter_map(move |step| {
             let stride = Stride { way: step.way, to: step.to };
-            let needed = model.spots[step.to].places.iter().chain(&step.swept);
-            match needed.filter_map(|&at| occupants[at]).find(|&other| other != keeper) {
-                Some(other) if other == piece && step.way == way => {
-                    let (mut path, mut to) = (vec![stride], spot);
-                    while let Some(&(before, way)) = came_by.get(&to) {
-                        path.push(Stride { way, to });
-                        to = before;
-                    }
-                    path.reverse();
-                    return Some(path);
-                }
-                None if step.to != start
-                    && !came_by.contains_key(&step.to)
-                    && (!fussy || allowed(spot, stride)) =>
-                {
-                    came_by.insert(step.to, (spot, step.way));
-                    found.push(step.to);
-                }
-                _ => {}
-            }
-        }
-        next += 1;
-    }
-    None
+            let is_open = match met(step) {
+                Some(other) => other == piece && step.way == way,
+                None => !is_fussy || is_allowed(spot, stride),
+            };
+            is_open.then_some(stride)
+        })
+    };
+    let meets_box = |spot: SpotId, stride: Stride| {
+        let mut steps = model.spots[spot].steps.iter();
+        stride.way == way && steps.any(|step| step.way == way && met(step).is_some())
+    };
+    path::shortest(from.spots[keeper], onward, meets_box)
 }

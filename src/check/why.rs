@@ -1,18 +1,15 @@
-//! Why no reading of a token is legal, and what would have been.
+//! Why no reading of a token is legal.
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::action::{Action, Course, Want, Who};
 use super::readings::Scene;
-use super::{Notation, railway, warehouse, write};
-use crate::diagnostic::listed;
+use super::{Notation, path, railway, warehouse};
 use crate::model::{Direction, Move, PieceId, PlaceId, Stride, Way};
 use crate::rules::warehouse::is_box;
 use crate::rules::{self, Refusal};
 
-/// How many legal moves are listed, and how many reasons.
-const MOST_MOVES: usize = 15;
+/// How many reasons are given.
 const MOST_REASONS: usize = 4;
 
 /// The reason in plain words.
@@ -48,8 +45,8 @@ pub fn why(scene: Scene, action: &Action, notation: Notation) -> String {
             }
         },
         Action::Group(members, wants) => {
-            let refusals =
-                scene.groups(members, wants).into_iter().map(|group| scene.play(group).err());
+            let groups = scene.groups(members, wants).unwrap_or_default();
+            let refusals = groups.into_iter().map(|group| scene.play(group).err());
             match refusals.min_by_key(|why| why.as_ref().map(|why| *why == Refusal::NotJoined)) {
                 Some(Some(refusal)) => refusal.describe(model),
                 Some(None) => {
@@ -59,66 +56,9 @@ pub fn why(scene: Scene, action: &Action, notation: Notation) -> String {
                 None => "these are not different pieces with one line to follow".into(),
             }
         }
-        Action::Shunt(order) => railway::readings(model, position, order)
-            .err()
-            .unwrap_or_else(|| "it cannot be done".into()),
+        Action::Shunt(order) => railway::excuse(model, position, order).words,
         Action::Unread => "it cannot be read".into(),
     }
-}
-
-/// The moves that could have been made instead, those of the same piece first.
-pub fn legal_moves(scene: Scene, action: &Action, notation: Notation) -> String {
-    let Scene { model, position, .. } = scene;
-    let token = |played: &Move| write::single(scene, played, notation);
-    let meant = |other: &Action| {
-        let named = action.movers().iter().flat_map(|who| &who.pieces);
-        other.movers().iter().any(|who| named.clone().any(|piece| who.pieces.contains(piece)))
-    };
-    let mut tokens: Vec<String> = if model.railway.is_some() {
-        let order = if let Action::Shunt(order) = action { Some(order) } else { None };
-        railway::suggestions(model, position, order, MOST_MOVES + 1)
-    } else {
-        let actions =
-            any_move(scene, notation, true).into_iter().sorted_by_key(|other| !meant(other));
-        let readings = actions.flat_map(|action| scene.readings(&action));
-        let distinct = readings.unique_by(|played| played.position.clone());
-        distinct.map(|played| token(&played.made)).unique().take(MOST_MOVES + 1).collect()
-    };
-    if tokens.len() > MOST_MOVES {
-        tokens[MOST_MOVES] = "more".into();
-    }
-    match tokens.len() {
-        0 => "no move is legal here".into(),
-        1 => format!("the only legal move here is {}", tokens[0]),
-        _ => format!("the legal moves here are {}", listed(tokens, "and")),
-    }
-}
-
-/// Actions that between them stand for every token of a notation, group moves apart.
-///
-/// With `briefly`, a box is pushed just one step.
-pub fn any_move(scene: Scene, notation: Notation, briefly: bool) -> Vec<Action> {
-    let model = scene.model;
-    if notation.is_letters() {
-        return super::read::steps(model, notation, true);
-    }
-    let by_boxes = notation == Notation::Book && model.keeper().is_some();
-    let movers = if by_boxes { warehouse::boxes(model) } else { (0..model.pieces.len()).collect() };
-    let courses = |piece: PieceId| match is_box(model, piece) {
-        true if !by_boxes => Vec::new(),
-        true if briefly => {
-            let push =
-                |d| Course::Route(vec![Want::Leg { way: Way::Grid(d), steps: 1, lands: None }]);
-            Direction::SIDES.map(push).into()
-        }
-        _ if notation == Notation::Rush => {
-            vec![Course::Line { directions: Direction::SIDES.into(), steps: None }]
-        }
-        _ => vec![Course::ANY],
-    };
-    let actions =
-        |piece| courses(piece).into_iter().map(move |c| Action::Slide(Who::of(vec![piece]), c));
-    movers.into_iter().flat_map(actions).collect()
 }
 
 fn absent(scene: Scene, who: &Who) -> String {
@@ -144,30 +84,25 @@ fn slide(scene: Scene, piece: PieceId, course: &Course) -> String {
         Course::Hinted { directions, short } if is_box(scene.model, piece) => {
             match directions.is_empty() && !short {
                 true => format!("the keeper cannot push {label} at all"),
-                false => "a box's move is its pushes, such as `R3U1`".into(),
+                false => warehouse::ONLY_PUSHES.into(),
             }
         }
         Course::Route(wants) => route(scene, piece, wants),
         Course::Line { directions, steps } => {
-            let leg = |&d: &Direction| {
-                [Want::Leg { way: Way::Grid(d), steps: steps.unwrap_or(1), lands: None }]
-            };
+            let leg = |&direction: &Direction| [Want::leg(direction, steps.unwrap_or(1))];
             some(directions.iter().map(|direction| route(scene, piece, &leg(direction))))
         }
         Course::Hinted { directions, short } => {
             let can = |directions: &[Direction]| {
                 let course = Course::Hinted { directions: directions.into(), short: false };
-                !scene.readings(&Action::Slide(Who::of(vec![piece]), course)).is_empty()
+                let found = scene.readings(&Action::Slide(Who::of(vec![piece]), course));
+                found.is_ok_and(|found| !found.is_empty())
             };
             match directions[..] {
                 _ if *short && can(directions) => {
                     format!("{label} has no room to stop part of the way")
                 }
-                [first, ..] if !can(&[first]) => route(
-                    scene,
-                    piece,
-                    &[Want::Leg { way: Way::Grid(first), steps: 1, lands: None }],
-                ),
+                [first, ..] if !can(&[first]) => route(scene, piece, &[Want::leg(first, 1)]),
                 [] => hemmed_in(scene, piece),
                 _ => format!(
                     "{label} cannot go {}",
@@ -240,22 +175,14 @@ fn route(scene: Scene, piece: PieceId, wants: &[Want]) -> String {
 fn direct(scene: Scene, piece: PieceId, place: PlaceId) -> Option<Vec<Stride>> {
     let mut ahead = scene.position.clone();
     let start = ahead.spots[piece];
-    let (mut came_by, mut found, mut next) = (HashMap::default(), vec![start], 0);
-    while let Some(&spot) = found.get(next) {
-        if spot != start && scene.model.spots[spot].anchor() == Some(place) {
-            let back = std::iter::successors(came_by.get(&spot), |(before, _)| came_by.get(before));
-            return Some(back.map(|&(_, stride)| stride).collect_vec().into_iter().rev().collect());
-        }
+    let onward = |spot| {
         ahead.spots[piece] = spot;
-        for stride in rules::strides(scene.model, &ahead, piece) {
-            if stride.to != start && !came_by.contains_key(&stride.to) {
-                came_by.insert(stride.to, (spot, stride));
-                found.push(stride.to);
-            }
-        }
-        next += 1;
-    }
-    None
+        rules::strides(scene.model, &ahead, piece)
+    };
+    let arrives = |_, stride: Stride| {
+        stride.to != start && scene.model.spots[stride.to].anchor() == Some(place)
+    };
+    path::shortest(start, onward, arrives)
 }
 
 fn name(scene: Scene<'_>, place: PlaceId) -> &str {

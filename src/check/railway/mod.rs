@@ -1,18 +1,20 @@
 //! Move lists for railways: one order for each run of an engine, or turn of a table.
 //!
 //! An order says where vehicles end up, not how many steps that takes. `read` turns text into
-//! orders, `obey` finds the runs that do as one says, `why` explains when none does, and `say`
-//! words a run.
+//! orders, `obey` finds the runs that do as one says, `why` explains when none does.
+//! `account` finds the order that a run carries out, and `say` words it.
 
+mod account;
 mod obey;
 mod read;
 mod say;
 mod why;
 
 use itertools::Itertools;
-pub use obey::{progress, readings};
+pub use obey::readings;
 pub use read::{cut, title};
 pub use say::{sentences, short, suggestions, token};
+pub use why::excuse;
 
 use crate::model::railway::{Car, Railway, Side, Want, Yard};
 use crate::model::{Model, PlaceId, Position};

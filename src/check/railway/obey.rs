@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{Order, Role, Run, Scene, Turn, Wagon, why};
+use crate::check::readings::Stopped;
 use crate::model::railway::{Action, Car, Shunt, Side, Step, Yard};
 use crate::model::{Model, Move, PlaceId, Position};
 use crate::rules::railway::{Choices, Refusal, drive, engines, turn};
@@ -11,23 +12,18 @@ use crate::rules::railway::{Choices, Refusal, drive, engines, turn};
 /// A long train can drop its wagons in too many ways to list.
 const MOST_STOPS: usize = 100_000;
 
-/// Every move that the order may mean, the shortest first; or why there is none.
-pub fn readings(model: &Model, position: &Position, order: &Order) -> Result<Vec<Move>, String> {
+/// Every move that the order may mean, the shortest first.
+pub fn readings(model: &Model, position: &Position, order: &Order) -> Result<Vec<Move>, Stopped> {
     let scene = Scene::new(model, position);
     let shunts = match order {
-        Order::Run(run) => runs(scene, run).map_err(|excuse| excuse.words),
-        Order::Turn(turn) => turns(scene, turn),
+        Order::Run(run) => runs(scene, run)?.into_iter().map(Shunt::Run).collect(),
+        Order::Turn(turn) => turns(scene, turn).unwrap_or_default(),
     };
-    Ok(shunts?.into_iter().map(Move::Shunt).collect())
+    Ok(shunts.into_iter().map(Move::Shunt).collect())
 }
 
-/// How far an order that is refused gets, to tell which of several positions was meant.
-pub fn progress(model: &Model, position: &Position, order: &Order) -> u32 {
-    let Order::Run(run) = order else { return 0 };
-    runs(Scene::new(model, position), run).err().map_or(0, |excuse| excuse.weight as u32)
-}
-
-fn turns(scene: Scene, order: &Turn) -> Result<Vec<Shunt>, String> {
+/// Or why the table cannot turn so.
+pub(super) fn turns(scene: Scene, order: &Turn) -> Result<Vec<Shunt>, String> {
     let (&Turn { table, round, meets, .. }, now) = (order, scene.yard.tables[order.table]);
     let (found, railway) = (&scene.railway.tables[table], scene.railway);
     let (name, load) = (scene.name(found.section), scene.yard.list(railway, found.section));
@@ -38,37 +34,32 @@ fn turns(scene: Scene, order: &Turn) -> Result<Vec<Shunt>, String> {
     let suits = |met: &Vec<PlaceId>| meets.is_some_and(|section| met.contains(&section));
     let positions = found.positions.iter().positions(suits).map(|position| position as u8);
     let positions = positions.chain(meets.is_none().then_some(now)).collect_vec();
-    match (positions.first(), meets) {
-        (Some(&position), _) => turn(railway, &mut scene.yard.clone(), table, position, round)
-            .map_err(|refusal| refusal.describe(scene.model))?,
-        (None, met) => {
-            return Err(format!("{name} never meets {}", met.map_or("it", |s| scene.name(s))));
-        }
+    let Some(&first) = positions.first() else {
+        return Err(format!("{name} never meets {}", meets.map_or("it", |met| scene.name(met))));
     };
+    turn(railway, &mut scene.yard.clone(), table, first, round)
+        .map_err(|refusal| refusal.describe(scene.model))?;
     Ok(positions.into_iter().map(|position| Shunt::Turn { table, position, round }).collect())
 }
 
-pub(super) fn runs(scene: Scene, run: &Run) -> Result<Vec<Shunt>, why::Excuse> {
-    let cars = engines(scene.railway, scene.yard).map(|car| &scene.yard.cars[car]);
-    let named = cars.filter(|car| scene.bears(car, run.engine)).map(|car| car.vehicle);
+/// The steps of each run that does as `run` says, the shortest first.
+pub(super) fn runs(scene: Scene, run: &Run) -> Result<Vec<Vec<Step>>, Stopped> {
+    let found = attempts(scene, run).flatten().map(|attempt| attempt.runs());
+    let mut found: Vec<Vec<Step>> = found.flatten_ok().try_collect()?;
+    found.sort_by_key(Vec::len);
+    Ok(found)
+}
+
+/// One for each engine and direction that `run` may mean, or why that cannot even set off.
+pub(super) fn attempts<'a>(
+    scene: Scene<'a>,
+    run: &'a Run,
+) -> impl Iterator<Item = Result<Attempt<'a>, why::Excuse>> {
+    let cars = engines(scene.railway, scene.yard).map(move |car| &scene.yard.cars[car]);
+    let named = cars.filter(move |car| scene.bears(car, run.engine)).map(|car| car.vehicle);
     let sides =
         Side::BOTH.into_iter().filter(|&side| run.toward.is_none_or(|toward| toward == side));
-    let flat = |words| why::Excuse { words, weight: 0 };
-    let (mut tries, mut excuses) = (Vec::new(), Vec::new());
-    for (engine, toward) in named.cartesian_product(sides) {
-        match Attempt::new(scene, run, engine, toward) {
-            Ok(attempt) => tries.push(attempt),
-            Err(excuse) => excuses.push(excuse),
-        }
-    }
-    let found: Vec<Vec<Vec<Step>>> = tries.iter().map(Attempt::runs).try_collect().map_err(flat)?;
-    let found = found.into_iter().flatten().sorted_by_key(Vec::len).map(Shunt::Run).collect_vec();
-    if !found.is_empty() {
-        return Ok(found);
-    }
-    excuses.extend(tries.iter().map(why::why));
-    let best = excuses.into_iter().min_by_key(|excuse| std::cmp::Reverse(excuse.weight));
-    Err(best.unwrap_or_else(|| flat(format!("{} is not an engine", scene.word(run.engine)))))
+    named.cartesian_product(sides).map(move |(engine, side)| Attempt::new(scene, run, engine, side))
 }
 
 /// An order as one engine would take it in one direction.
@@ -122,7 +113,7 @@ impl<'a> Attempt<'a> {
         Step { engine, toward, action, pulled: pulled as u8, route: Default::default() }
     }
 
-    fn runs(&self) -> Result<Vec<Vec<Step>>, String> {
+    fn runs(&self) -> Result<Vec<Vec<Step>>, Stopped> {
         let Scene { railway, yard: start, .. } = self.scene;
         let via = self.run.via.iter().copied().unique();
         let unvisited = via.filter(|&s| {
@@ -135,18 +126,15 @@ impl<'a> Attempt<'a> {
         for index in 0.. {
             let Some((yard, unvisited, _)) = stops.get(index).cloned() else { break };
             if index == MOST_STOPS {
-                return Err(
-                    "it can be done in too many ways to follow; give it in shorter stretches"
-                        .into(),
-                );
+                return Err(Stopped);
             }
             let now = if index == 0 { self.scene } else { Scene { yard: &yard, ..self.scene } };
             if index > 0 && unvisited.is_empty() && self.shortfall(now).is_none() {
                 let link = |index: usize| stops[index].2.as_ref();
                 let back = std::iter::successors(link(index), |(before, _)| link(*before));
-                found.push(
-                    back.map(|link| link.1.clone()).collect_vec().into_iter().rev().collect(),
-                );
+                let mut steps = back.map(|(_, step)| step.clone()).collect_vec();
+                steps.reverse();
+                found.push(steps);
             }
             let visit = &mut |step: &Step, after: &mut Yard, _| {
                 let next = Scene { yard: after, ..now };

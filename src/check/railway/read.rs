@@ -6,7 +6,7 @@ use pest::iterators::Pair;
 
 use super::{Label, Order, Role, Run, Turn, Wagon};
 use crate::check::fault::{Fault, abridged};
-use crate::diagnostic::{Diagnostic, Span, did_you_mean};
+use crate::diagnostic::{Span, did_you_mean};
 use crate::model::railway::{Railway, Side};
 use crate::model::{Model, PlaceId};
 use crate::spelling::{plain, quoted, unquote, written};
@@ -20,10 +20,10 @@ const FORMS: &str = "write one run on a line, such as `E pulls 1 2 through M int
                      into S`, `E runs into L` or `T turns round`; or in short, `E+1+2>M>R`";
 
 /// Each order of `text[from..]`, or what is wrong with it.
-pub fn cut(model: &Model, text: &str, from: usize) -> Vec<(Span, Result<Order, Diagnostic>)> {
+pub fn cut(model: &Model, text: &str, from: usize) -> Vec<(Span, Result<Order, Fault>)> {
     let railway = model.railway.as_ref().expect("the puzzle is a railway");
     let reader = Reader { model, railway, offset: from };
-    let read = |pair: Pair<Rule>| (reader.span(&pair), reader.order(pair).map_err(Into::into));
+    let read = |pair: Pair<Rule>| (reader.span(&pair), reader.order(pair));
     items(&text[from..]).map(read).collect()
 }
 

@@ -1,15 +1,15 @@
 //! Runs and turns as a shunter would say them, and in short.
 
-use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::account::{Account, rows};
 use super::read::spelt;
-use super::{Order, Role, Run, Scene, Wagon, obey};
+use super::{Order, Role, Scene, Wagon};
 use crate::check::write::positions;
 use crate::diagnostic::listed;
-use crate::model::railway::{Action, Car, Shunt, Side, Step, Yard};
+use crate::model::railway::{Action, Shunt, Side, Step};
 use crate::model::{Model, Move, PlaceId, Position};
-use crate::rules::railway::{Runs, drive, engines, turns};
+use crate::rules::railway::{Runs, engines, turns};
 use crate::spelling::written;
 
 /// A longer row of vehicles, still in the order of the start, is given by its ends.
@@ -40,19 +40,27 @@ pub fn suggestions(
 ) -> Vec<String> {
     let scene = Scene::new(model, position);
     let Scene { railway, yard, .. } = scene;
-    let is_meant = |&car: &usize| matches!(order, Some(Order::Run(run)) if scene.bears(&yard.cars[car], run.engine));
+    let is_meant = |&car: &usize| match order {
+        Some(Order::Run(run)) => scene.bears(&yard.cars[car], run.engine),
+        _ => false,
+    };
     let mut shunts = Vec::new();
     for engine in engines(railway, yard).sorted_by_key(|car| !is_meant(car)) {
         let both = Side::BOTH.map(|toward| Runs::within(railway, yard, engine, toward, 4 * most));
         let runs = both.iter().flat_map(|runs| runs.ends().map(|end| runs.shunt(end.0)));
-        let steps =
-            |shunt: &Shunt| if let Shunt::Run(steps) = shunt { steps.clone() } else { vec![] };
-        let goes = |shunt: &Shunt| steps(shunt).iter().any(|step| step.action != Action::Edge);
-        shunts.extend(runs.filter(goes).sorted_by_key(|shunt| steps(shunt).len()));
+        let goes = |shunt: &Shunt| steps_of(shunt).iter().any(|step| step.action != Action::Edge);
+        shunts.extend(runs.filter(goes).sorted_by_key(|shunt| steps_of(shunt).len()));
     }
     let turns = turns(railway, yard).map(|turn| turn.0);
     let all = turns.chain(shunts).map(|shunt| token(model, position, &Move::Shunt(shunt)));
     all.unique().take(most).map(|words| format!("`{words}`")).collect()
+}
+
+fn steps_of(shunt: &Shunt) -> &[Step] {
+    match shunt {
+        Shunt::Run(steps) => steps,
+        Shunt::Turn { .. } => &[],
+    }
 }
 
 /// One move in the short form.
@@ -78,7 +86,7 @@ pub fn short(model: &Model, position: &Position, played: &Move) -> String {
         _ => return String::new(),
     };
     let engine = written(scene.word(run.engine));
-    let row = |wagons: &[Wagon]| abridged(scene, wagons, written).join("+");
+    let row = |wagons: &[Wagon]| labels(scene, wagons, written).join("+");
     let mut groups = rows(&run.wagons).map(|wagons| (row(wagons), wagons[0].section)).collect_vec();
     match groups.first_mut() {
         Some(first) => first.0 = format!("{engine}+{}", first.0),
@@ -129,12 +137,8 @@ fn sentence(scene: Scene, played: &Move, next: Option<(Scene, &Move)>) -> String
     }
 }
 
-/// The wagons that are in one role and end in one section, together.
-fn rows(wagons: &[Wagon]) -> impl Iterator<Item = &[Wagon]> {
-    wagons.chunk_by(|a, b| (a.role, a.section) == (b.role, b.section))
-}
-
-fn abridged(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<String> {
+/// The labels of some wagons, with `...` for the middle of a long row.
+fn labels(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<String> {
     let all_differ = scene.model.pieces.iter().map(|piece| &piece.label).all_unique();
     let words = |row: &[Wagon]| {
         let mut words = row.iter().map(|wagon| spell(scene.word(wagon.label))).collect_vec();
@@ -146,95 +150,7 @@ fn abridged(scene: Scene, wagons: &[Wagon], spell: fn(&str) -> String) -> Vec<St
     wagons.chunk_by(|a, b| a.label.abs_diff(b.label) == 1).flat_map(words).collect()
 }
 
-/// What is pulled from the start, what else is moved, and where each is left.
-fn roundabout(end: Scene, named: &[Wagon], moved: impl Iterator<Item = u8>) -> Vec<Wagon> {
-    let pulled = named.iter().filter(|w| w.role == Role::Pulled).map(|w| w.label).collect_vec();
-    let pushed = moved.filter(|label| !pulled.contains(label)).sorted().collect_vec();
-    let bare = |role| move |&label: &u8| Wagon { label, role, section: None };
-    let left = |&label: &u8| Wagon { label, role: Role::Left, section: Some(end.section(label)) };
-    let all = pulled.iter().chain(&pushed);
-    (pulled.iter().map(bare(Role::Pulled)).chain(pushed.iter().map(bare(Role::Pushed))))
-        .chain(all.map(left))
-        .collect()
-}
-
-/// What a run did. Here each label is the very vehicle.
-struct Account<'a> {
-    scene: Scene<'a>,
-    end: Yard,
-    run: Run,
-}
-
-impl<'a> Account<'a> {
-    fn new(scene: Scene<'a>, steps: &[Step], in_short: bool) -> Self {
-        let (engine, toward) =
-            (scene.yard.cars[usize::from(steps[0].engine)].vehicle, steps[0].toward);
-        let (mut end, mut entered) = (scene.yard.clone(), Vec::new());
-        // A wagon may go right round a loop and end where it began.
-        let mut moved = HashSet::default();
-        for step in steps {
-            drive(scene.railway, &mut end, step).expect("only a legal move is worded");
-            let is_away =
-                |car: &&Car| car.segment != scene.yard.cars[scene.car(car.vehicle)].segment;
-            moved.extend(end.cars.iter().filter(is_away).map(|car| car.vehicle));
-            let route = step.route.iter().filter(|_| step.action == Action::Shift);
-            entered.extend(route.map(|exit| scene.railway.segment(exit.segment).section));
-        }
-        let now = Scene { yard: &end, ..scene };
-        let mut pulled = scene.chain(engine, toward.opposite());
-        pulled.truncate(steps.iter().map(|step| usize::from(step.pulled)).max().unwrap_or(0));
-        let mut pushed = now.chain(engine, now.heading(engine));
-        let behind = now.chain(engine, now.heading(engine).opposite());
-        pushed.retain(|vehicle| !(pulled.contains(vehicle) && behind.contains(vehicle)));
-        pushed.truncate(pushed.iter().rposition(|v| moved.contains(v)).map_or(0, |last| last + 1));
-        let wagon =
-            |role| move |label: u8| Wagon { label, role, section: Some(now.section(label)) };
-        let mut wagons = pulled.into_iter().map(wagon(Role::Pulled)).collect_vec();
-        // An engine may drop a wagon, come round a loop and push it on.
-        wagons.iter_mut().filter(|w| pushed.contains(&w.label)).for_each(|w| w.section = None);
-        let pushed = pushed.into_iter().map(wagon(Role::Pushed)).collect_vec();
-        wagons.extend(rows(&pushed).collect_vec().into_iter().rev().flatten());
-        // Round a loop, a wagon may be pushed until it meets the train's tail, and then be pulled.
-        let is_unnamed = |v: &u8| *v != engine && wagons.iter().all(|wagon| wagon.label != *v);
-        let taken = wagons.iter().filter(|wagon| wagon.role == Role::Pulled).count();
-        if moved.iter().any(is_unnamed) || steps.iter().any(|s| usize::from(s.pulled) > taken) {
-            wagons = roundabout(now, &wagons, moved.iter().copied().filter(|&v| v != engine));
-        }
-
-        let (from, to) = (scene.section(engine), now.section(engine));
-        let is_named =
-            |s: PlaceId| s == from || s == to || wagons.iter().any(|w| w.section == Some(s));
-        let via = entered.into_iter().unique().filter(|&section| !is_named(section)).collect_vec();
-        let stays = |vehicle: u8| scene.section(vehicle) == now.section(vehicle);
-        let is_local = via.is_empty() && stays(engine) && wagons.iter().all(|w| stays(w.label));
-        let is_light =
-            wagons.iter().all(|wagon| stays(wagon.label)) && (!in_short || wagons.is_empty());
-        let clears = is_local && steps.iter().all(|step| step.action == Action::Clear);
-        let mut run =
-            Run { engine, toward: is_local.then_some(toward), via, stop: None, clears, wagons };
-        let is_beyond =
-            run.wagons.first().is_some_and(|w| w.role == Role::Pulled && w.section != Some(to));
-        run.stop = Some(to).filter(|_| (is_light || is_beyond) && !is_local);
-
-        // Say no more than it takes for the shortest reading to be this one.
-        let shortest = |run: &Run| match obey::runs(scene, run).ok()?.swap_remove(0) {
-            Shunt::Run(steps) => Some(steps),
-            Shunt::Turn { .. } => None,
-        };
-        if shortest(&run).is_none_or(|steps| steps[0].toward != toward) {
-            run.toward = Some(toward);
-        }
-        let ends_there = |steps: Vec<Step>| {
-            let mut yard = scene.yard.clone();
-            steps.iter().all(|step| drive(scene.railway, &mut yard, step).is_ok())
-                && Scene { yard: &yard, ..scene }.section(engine) == to
-        };
-        if !shortest(&run).is_some_and(ends_there) {
-            run.stop = Some(to);
-        }
-        Self { scene, end, run }
-    }
-
+impl Account<'_> {
     fn clauses(&self) -> Vec<String> {
         let (scene, run) = (self.scene, &self.run);
         let now = Scene { yard: &self.end, ..scene };
@@ -265,7 +181,7 @@ impl<'a> Account<'a> {
                 (_, stays) => ("pushes", if stays { "along" } else { "into" }),
             };
             let (row, section) =
-                (abridged(scene, wagons, spelt).join(" "), name(now.section(wagons[0].label)));
+                (labels(scene, wagons, spelt).join(" "), name(now.section(wagons[0].label)));
             let mut words = format!("{row}{}", std::mem::take(&mut way));
             words.extend(wagons[0].section.map(|_| format!(" {into} {section}")));
             match clauses.last_mut().filter(|_| verb == last_verb) {
@@ -292,7 +208,7 @@ impl<'a> Account<'a> {
         let row = |vehicles: &[u8]| {
             let wagons =
                 vehicles.iter().map(|&label| Wagon { label, role: Role::Met, section: None });
-            abridged(then, &wagons.collect_vec(), spelt).join(" ")
+            labels(then, &wagons.collect_vec(), spelt).join(" ")
         };
         match (taken, pushed) {
             _ if taken == pushed => None,

@@ -1,12 +1,14 @@
 //! Why no run does as an order says: the engine is driven that way until something stops it.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::obey::Attempt;
-use super::{Label, Role, Scene};
+use super::obey::{self, Attempt};
+use super::{Label, Order, Role, Scene};
 use crate::diagnostic::listed;
-use crate::model::PlaceId;
 use crate::model::railway::{Action, Exit, Side, Yard};
+use crate::model::{Model, PlaceId, Position};
 use crate::rules::railway::{Refusal, drive};
 
 const MOST_ROUTES: usize = 2000;
@@ -17,8 +19,33 @@ pub struct Excuse {
     pub weight: usize,
 }
 
-/// The weight of an excuse that was met on the right road, before adding the steps taken.
+// The weights of excuses. To one that was met on the right road, the steps taken are added.
+const AT_THE_START: usize = 0;
+const NO_ROAD: usize = 1;
+const WRONG_ROAD: usize = 2;
 const ON_THE_WAY: usize = 4;
+
+/// Why an order that has no reading has none.
+pub fn excuse(model: &Model, position: &Position, order: &Order) -> Excuse {
+    let scene = Scene::new(model, position);
+    let words = match order {
+        Order::Turn(turn) => obey::turns(scene, turn).err().unwrap_or_default(),
+        Order::Run(run) => {
+            let (attempts, refused): (Vec<_>, Vec<_>) =
+                obey::attempts(scene, run).partition_result();
+            match weightiest(refused.into_iter().chain(attempts.iter().map(why))) {
+                Some(excuse) => return excuse,
+                None => format!("{} is not an engine", scene.word(run.engine)),
+            }
+        }
+    };
+    Excuse { words, weight: AT_THE_START }
+}
+
+/// Among equals, the first.
+fn weightiest(excuses: impl Iterator<Item = Excuse>) -> Option<Excuse> {
+    excuses.min_by_key(|excuse| Reverse(excuse.weight))
+}
 
 pub fn refused(scene: Scene, refusal: Refusal, steps: usize) -> Excuse {
     Excuse { words: refusal.describe(scene.model), weight: ON_THE_WAY + steps }
@@ -32,10 +59,10 @@ pub fn not_behind(scene: Scene, engine: u8, toward: Side, wagon: Label) -> Excus
         true => format!("{wagon} is ahead of {engine} that way, so it would be pushed"),
         false => format!("{engine} is not coupled to {wagon}, which stands in {place}"),
     };
-    Excuse { words, weight: 0 }
+    Excuse { words, weight: AT_THE_START }
 }
 
-pub fn why(attempt: &Attempt) -> Excuse {
+fn why(attempt: &Attempt) -> Excuse {
     let Attempt { scene, run, engine, .. } = *attempt;
     let own = attempt
         .train
@@ -59,7 +86,7 @@ pub fn why(attempt: &Attempt) -> Excuse {
                 Some(first) => format!("{words}, with {} behind it", scene.word(first.0)),
                 None => words,
             };
-            return Excuse { words, weight: 1 };
+            return Excuse { words, weight: NO_ROAD };
         }
         let ahead = scene.chain(engine, attempt.toward);
         let is_met = |label: Label| {
@@ -76,13 +103,13 @@ pub fn why(attempt: &Attempt) -> Excuse {
                     words: format!(
                         "{word} stands in {place}, and is not ahead of {who} on that road"
                     ),
-                    weight: 2,
+                    weight: WRONG_ROAD,
                 }
             }
             None => along(attempt, &route),
         }
     };
-    let best = routes(attempt).into_iter().map(excuse).min_by_key(|e| std::cmp::Reverse(e.weight));
+    let best = weightiest(routes(attempt).into_iter().map(excuse));
     best.expect("there is a route, if only an empty one")
 }
 
@@ -103,6 +130,7 @@ fn routes(attempt: &Attempt) -> Vec<Vec<Exit>> {
     routes
 }
 
+/// Drives the engine along `route` until something stops it.
 fn along(attempt: &Attempt, mut route: &[Exit]) -> Excuse {
     let (scene, engine) = (attempt.scene, attempt.engine);
     let mut latest: Option<Yard> = None;

@@ -1,11 +1,13 @@
 //! The count that closes a list: "81 moves (90)."
 
+use super::fold::ordinary;
 use super::grammar::{Rule, parts};
-use super::words::{Word, plain};
+use super::words::Word;
 use crate::model::{Metric, Model};
 
-/// No claim has more words than this.
-const LONGEST: usize = 12;
+/// No claim has more words than this, nor a word of so many bytes.
+const MOST_WORDS: usize = 12;
+const LONG_WORD: usize = 40;
 
 /// A count as it was claimed. A plain "81 moves" names no metric.
 pub type Claimed = (Option<Metric>, u32);
@@ -13,11 +15,12 @@ pub type Claimed = (Option<Metric>, u32);
 /// Takes the closing claim off the end of `words`.
 pub fn take(model: &Model, text: &str, words: &mut Vec<Word>) -> Vec<Claimed> {
     let read = |from: usize| {
-        let spelt = words[from..].iter().map(|word| text[word.span.range()].chars().map(plain));
+        let spelt = words[from..].iter().map(|word| text[word.span.range()].chars().map(ordinary));
         let line = itertools::join(spelt.map(String::from_iter), " ");
         Some((from, claimed(model, &line)?))
     };
-    let short = words.iter().rev().take(LONGEST).take_while(|word| word.span.range().len() < 40);
+    let short =
+        words.iter().rev().take(MOST_WORDS).take_while(|word| word.span.range().len() < LONG_WORD);
     let Some((from, claims)) = (words.len() - short.count()..words.len()).find_map(read) else {
         return Vec::new();
     };

@@ -1,16 +1,18 @@
 //! What only the puzzle's labels can tell from moves: a title, a choice, bare line numbers.
 
 use super::List;
+use super::fold::folded;
 use super::grammar::{Rule, parts, unquoted};
 use super::token::Spelling;
-use super::words::{Word, folded};
+use super::words::Word;
 use crate::check::fault::{Fault, abridged};
 use crate::check::{MAX_MOVES, Notation, write};
 use crate::diagnostic::{Span, listed};
 use crate::model::Model;
 
-/// How many lines at the top may be a title.
+/// How many lines at the top may be a title, and how many words each may have.
 const TITLE_LINES: usize = 8;
+const TITLE_WORDS: usize = 40;
 
 /// Fewer labels than this in one word are more likely a slip than a way of writing.
 const SHORTEST_RUN: usize = 5;
@@ -69,7 +71,7 @@ impl List<'_> {
         };
         let (mut dropped, mut warnings) = (0, Vec::new());
         for line in self.words.chunk_by(|_, next| !next.starts_line).take(TITLE_LINES) {
-            if dropped + line.len() == self.words.len() || line.len() > 40 || reads(line) {
+            if dropped + line.len() == self.words.len() || line.len() > TITLE_WORDS || reads(line) {
                 break;
             }
             let span = line[0].span.to(line[line.len() - 1].span);

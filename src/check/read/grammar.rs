@@ -28,6 +28,6 @@ pub fn unquoted(name: &str) -> String {
 /// A label or a place, in quotes unless a move list would read it back as it is.
 pub fn quoted(name: &str) -> String {
     let simple = !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric());
-    let bare = simple || parts(Rule::word, name).is_some() && super::words::folded(name) == name;
+    let bare = simple || parts(Rule::word, name).is_some() && super::fold::folded(name) == name;
     if bare { name.into() } else { spelling::quoted(name) }
 }

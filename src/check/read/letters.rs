@@ -1,7 +1,8 @@
 //! Runs of direction letters: slidy's `U2R3` and LURD's `2R2(ld)`.
 
 use super::Token;
-use super::words::{Word, plain, too_many};
+use super::fold::ordinary;
+use super::words::{Word, too_many};
 use crate::check::MAX_MOVES;
 use crate::check::fault::Fault;
 use crate::diagnostic::Span;
@@ -104,8 +105,9 @@ pub fn counted_before(text: &str, words: &[Word]) -> Result<(Vec<Token>, Vec<Spa
 fn chars(text: &str, word: &Word) -> impl Iterator<Item = (Span, char)> {
     let start = word.span.start;
     let chars = text[word.span.range()].char_indices();
-    let placed =
-        move |(at, c): (usize, char)| (Span::new(start + at, start + at + c.len_utf8()), plain(c));
+    let placed = move |(at, c): (usize, char)| {
+        (Span::new(start + at, start + at + c.len_utf8()), ordinary(c))
+    };
     chars.map(placed).filter(|c| c.1 != '"')
 }
 

@@ -1,16 +1,19 @@
 //! From the text of a list to its tokens, once for each notation that it may be in.
 
 mod claim;
+mod fold;
 mod frame;
 mod grammar;
 mod letters;
 mod names;
+mod script;
 mod token;
 mod words;
 
 pub use claim::Claimed;
 pub use grammar::quoted;
 pub use names::Names;
+pub use script::{Script, Token};
 
 use foldhash::HashMap;
 
@@ -19,9 +22,10 @@ use super::fault::Fault;
 use super::{MAX_MOVES, MAX_STEPS, Notation, railway};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{Direction, Model};
+use fold::{folded, ordinary};
 use grammar::unquoted;
 use token::Spelling;
-use words::{Word, folded};
+use words::Word;
 
 /// A notation is given up after this many words that it cannot read.
 const MOST_UNREAD: usize = 20;
@@ -35,26 +39,6 @@ pub struct List<'a> {
     /// The models that a leading `P=5` leaves.
     pub models: Vec<usize>,
     pub warnings: Vec<Diagnostic>,
-}
-
-/// A list as one notation reads it.
-pub struct Script {
-    pub notation: Notation,
-    pub tokens: Vec<Token>,
-    pub actions: Vec<Action>,
-    /// One for each word that could not be read, in order.
-    pub faults: Vec<Diagnostic>,
-    /// Whether it read on to the end.
-    pub whole: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub span: Span,
-    /// From 1. The steps of slidy's `U3` share one.
-    pub number: u32,
-    /// An index into [`Script::actions`].
-    pub action: u32,
 }
 
 impl<'a> List<'a> {
@@ -90,12 +74,14 @@ impl<'a> List<'a> {
         let (mut whole, mut nearest) = (Vec::new(), None);
         for &notation in Notation::possible(model) {
             let (script, is_own) = self.script(&self.words, notation)?;
-            let miss = |script: &Script| (script.faults.len(), script.faults[0].code == "E0501");
             if !is_own && notation != Notation::Full {
                 continue;
             } else if script.faults.is_empty() {
                 whole.push(script);
-            } else if nearest.as_ref().is_none_or(|nearest| miss(&script) < miss(nearest)) {
+            } else if nearest
+                .as_ref()
+                .is_none_or(|nearest: &Script| script.misses() < nearest.misses())
+            {
                 nearest = Some(script);
             }
         }
@@ -113,7 +99,7 @@ impl<'a> List<'a> {
             let is_own = script.faults.len() * 3 < script.tokens.len();
             return Ok((script, is_own));
         }
-        let mut script = Script::new(notation, vec![Action::Unread]);
+        let mut script = Script::new(notation);
         let (mut known, mut is_own) = (HashMap::<&str, u32>::default(), false);
         let pairs_up = notation == Notation::Book && self.names.model.keeper().is_some();
         let (mut words, mut steps) = (words.iter().peekable(), 0);
@@ -121,13 +107,12 @@ impl<'a> List<'a> {
             if pairs_up && let Some(pushes) = words.next_if(|next| self.is_push(&word, next)) {
                 word.span.end = pushes.span.end;
             }
-
             let raw = self.spelling(&word);
             let action = known.get(raw).copied().unwrap_or_else(|| {
                 let (read, own) =
                     Spelling { names: &self.names, span: word.span }.read(raw, notation);
                 is_own |= own;
-                let action = script.add(read.map_err(Diagnostic::from));
+                let action = script.add(read);
                 known.extend((action > 0).then_some((raw, action)));
                 action
             });
@@ -146,7 +131,7 @@ impl<'a> List<'a> {
 
     /// Whether two words are a box and its pushes, as in `10 L1U2R4`.
     fn is_push(&self, label: &Word, pushes: &Word) -> bool {
-        let is_letter = |c| "UDLR".contains(words::plain(c).to_ascii_uppercase());
+        let is_letter = |c| "UDLR".contains(ordinary(c).to_ascii_uppercase());
         let (label, pushes) = (self.spelling(label), self.spelling(pushes));
         pushes.starts_with(is_letter)
             && !label.contains(':')
@@ -165,13 +150,13 @@ impl<'a> List<'a> {
         let mut actions = steps(model, notation, counted);
         actions.push(Action::Unread);
         let garbled =
-            |&span: &Span| Fault::garbled(&self.text[span.range()], span, notation, false).into();
+            |&span: &Span| Fault::garbled(&self.text[span.range()], span, notation, false);
         let (faults, whole) = (unread.iter().map(garbled).collect(), unread.len() <= MOST_UNREAD);
         Ok(Script { notation, tokens, actions, faults, whole })
     }
 
     fn orders(&self) -> Script {
-        let mut script = Script::new(Notation::Full, vec![Action::Unread]);
+        let mut script = Script::new(Notation::Full);
         let end = self.words.last().filter(|_| !self.claims.is_empty()).map(|word| word.span.end);
         let end = end.unwrap_or(if self.words.is_empty() { 0 } else { self.text.len() });
         let from = self.words.first().map_or(0, |word| word.span.start);
@@ -195,35 +180,4 @@ pub fn steps(model: &Model, notation: Notation, single: bool) -> Vec<Action> {
         Action::Slide(who, Course::Line { directions, steps })
     };
     Direction::SIDES.map(action).into()
-}
-
-impl Script {
-    fn new(notation: Notation, actions: Vec<Action>) -> Self {
-        Self { notation, tokens: Vec::new(), actions, faults: Vec::new(), whole: true }
-    }
-
-    pub fn action(&self, token: &Token) -> &Action {
-        &self.actions[token.action as usize]
-    }
-
-    /// The index of an action; the first stands for every word that cannot be read.
-    fn add(&mut self, read: Result<Action, Diagnostic>) -> u32 {
-        match read {
-            Ok(action) => {
-                self.actions.push(action);
-                self.actions.len() as u32 - 1
-            }
-            Err(fault) => {
-                self.faults.push(fault);
-                0
-            }
-        }
-    }
-
-    /// Whether to read on.
-    fn push(&mut self, span: Span, action: u32) -> bool {
-        self.tokens.push(Token { span, number: self.tokens.len() as u32 + 1, action });
-        self.whole = self.faults.len() <= MOST_UNREAD;
-        self.whole
-    }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::words::folded;
+use super::fold::folded;
 use crate::check::fault::{Fault, abridged};
 use crate::check::warehouse;
 use crate::diagnostic::{Span, did_you_mean};

@@ -2,17 +2,21 @@
 
 use pest::iterators::Pair;
 
+use super::fold::{folded, spelt_out};
 use super::grammar::{LONGEST_WORD, Rule, parts, unquoted};
 use super::names::Names;
-use super::words::{folded, spelt_out};
 use crate::check::action::{Action, Course, Want, Who};
 use crate::check::fault::Fault;
+use crate::check::notation::length_of;
 use crate::check::{MAX_STEPS, Notation};
 use crate::diagnostic::Span;
 use crate::model::{Direction, PieceId, PlaceId, Way};
 
 /// A route that has to be searched for has no more steps and places than this.
 const LONGEST_ROUTE: usize = 1000;
+
+/// The bytes that brackets, quotes and escapes may add to a label.
+const LABEL_MARKS: usize = 8;
 
 /// `None` where the word has not the shape of the notation at all.
 type Read = Option<Result<Action, Fault>>;
@@ -126,9 +130,7 @@ impl Spelling<'_> {
         Some(self.pieces(&name).map(|pieces| {
             let model = self.names.model;
             let along = |direction: &Direction| {
-                pieces.iter().any(|&p| {
-                    crate::check::write::length_of(model, p).is_none_or(|d| d == *direction)
-                })
+                pieces.iter().any(|&p| length_of(model, p).is_none_or(|d| d == *direction))
             };
             let directions = [Direction::Right, Direction::Down].into_iter().filter(along);
             let directions = directions.map(|d| if onward { d } else { d.opposite() }).collect();
@@ -139,8 +141,8 @@ impl Spelling<'_> {
     /// `KD2`, `10L1U2R4*` or `(2)R^3`: the longest label that leaves some legs.
     fn label_and_legs(&self, word: &str, needs_count: bool) -> Read {
         let mut unknown = None;
-        let splits =
-            word.char_indices().map(|c| c.0).take_while(|&at| at <= self.names.longest + 8);
+        let longest = self.names.longest + LABEL_MARKS;
+        let splits = word.char_indices().map(|c| c.0).take_while(|&at| at <= longest);
         for at in splits.skip(1).collect::<Vec<_>>().into_iter().rev() {
             let (label, rest) = word.split_at(at);
             if needs_count && !rest.ends_with(|c: char| c.is_ascii_digit()) {

@@ -1,7 +1,6 @@
 //! Cuts a list into words, and sets aside what stands round the moves.
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::fold::{is_space, ordinary, superscript};
 use crate::check::MAX_MOVES;
 use crate::check::fault::Fault;
 use crate::diagnostic::Span;
@@ -47,8 +46,9 @@ fn spans(line: &str) -> impl Iterator<Item = Span> {
         let (mut span, mut last): (Option<Span>, char) = (None, ' ');
         let (mut quoted, mut bracketed) = (false, false);
         while let Some((at, raw)) = chars.next() {
-            let c = plain(raw);
-            let comment = c == '#' || c == '/' && chars.peek().is_some_and(|n| plain(n.1) == '/');
+            let c = ordinary(raw);
+            let comment =
+                c == '#' || c == '/' && chars.peek().is_some_and(|n| ordinary(n.1) == '/');
             let parts = match c {
                 '"' if !(quoted && last == '\\') => {
                     quoted = !quoted;
@@ -80,16 +80,12 @@ fn spans(line: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
-}
-
 /// Drops line numbers, bullets, headings and full stops, and joins words that a space has split.
 ///
 /// `is_label` keeps `1: D2` from being read as a numbered line.
 pub fn tidy(text: &str, words: &[Word], is_label: &dyn Fn(&str) -> bool) -> Vec<Word> {
     let spelling = |word: &Word| &text[word.span.range()];
-    let ends = |word: &Word| spelling(word).chars().next_back().map_or(' ', plain);
+    let ends = |word: &Word| spelling(word).chars().next_back().map_or(' ', ordinary);
     let mut kept: Vec<Word> = Vec::with_capacity(words.len());
     let mut numbered = None;
     for line in words.chunk_by(|_, next| !next.starts_line) {
@@ -100,7 +96,7 @@ pub fn tidy(text: &str, words: &[Word], is_label: &dyn Fn(&str) -> bool) -> Vec<
             if let Some((number, length)) = numbering(spelling(&word)) {
                 let (mark, rest) = spelling(&word).split_at(length);
                 let in_place = index == 0 || numbered == Some(number.wrapping_sub(1));
-                let leads = match (mark.chars().next_back().map(plain), next) {
+                let leads = match (mark.chars().next_back().map(ordinary), next) {
                     (Some(':'), Some(next)) if rest.is_empty() => {
                         let path = next.chars().all(|c| "UDLRudlr0123456789".contains(c));
                         !is_label(&number.to_string()) || !path || is_label(next)
@@ -116,9 +112,9 @@ pub fn tidy(text: &str, words: &[Word], is_label: &dyn Fn(&str) -> bool) -> Vec<
             } else if index == 0 && is_heading(spelling(&word), next.is_some(), is_label) {
                 continue;
             }
-            let trimmed = spelling(&word).trim_end_matches(|c| plain(c) == '.');
+            let trimmed = spelling(&word).trim_end_matches(|c| ordinary(c) == '.');
             word.span.end = word.span.start + trimmed.len();
-            let Some(begins) = trimmed.chars().next().map(plain) else { continue };
+            let Some(begins) = trimmed.chars().next().map(ordinary) else { continue };
             let is_hint = superscript(begins).is_some() && !is_label(trimmed);
             match kept[first..].last_mut() {
                 Some(last)
@@ -135,72 +131,16 @@ pub fn tidy(text: &str, words: &[Word], is_label: &dyn Fn(&str) -> bool) -> Vec<
 
 /// The number in `12.`, `12)`, `12:` or `11-20:` at the start of a word, and that mark's length.
 fn numbering(word: &str) -> Option<(usize, usize)> {
-    let (at, mark) = word.char_indices().find(|c| !matches!(plain(c.1), '0'..='9' | '-'))?;
-    let digits: String = word[..at].chars().map(plain).collect();
+    let (at, mark) = word.char_indices().find(|c| !matches!(ordinary(c.1), '0'..='9' | '-'))?;
+    let digits: String = word[..at].chars().map(ordinary).collect();
     let number = digits.rsplit('-').next()?.parse().ok()?;
-    matches!(plain(mark), '.' | ')' | ':').then_some((number, at + mark.len_utf8()))
+    matches!(ordinary(mark), '.' | ')' | ':').then_some((number, at + mark.len_utf8()))
 }
 
 /// A bullet, or a word such as `Solution:`.
 fn is_heading(word: &str, more: bool, is_label: &dyn Fn(&str) -> bool) -> bool {
-    let name = word.strip_suffix(|c| plain(c) == ':').unwrap_or_default();
-    let rule = word.chars().all(|c| matches!(plain(c), '-' | '=' | '*' | '•' | '`'));
+    let name = word.strip_suffix(|c| ordinary(c) == ':').unwrap_or_default();
+    let rule = word.chars().all(|c| matches!(ordinary(c), '-' | '=' | '*' | '•' | '`'));
     rule && (more || word.len() > 2)
         || name.len() > 3 && name.chars().all(char::is_alphabetic) && !is_label(name)
-}
-
-/// The ASCII character that `c` is typed for, or `c` itself.
-pub fn plain(c: char) -> char {
-    match c {
-        _ if c.is_ascii() => c,
-        '“' | '”' | '„' => '"',
-        '‐'..='―' | '−' => '-',
-        '、' => ',',
-        '。' => '.',
-        _ => crate::spelling::narrow(c),
-    }
-}
-
-/// A word as the grammar takes it: in NFC and, outside quotes, plain, unspaced and not underlined.
-pub fn folded(word: &str) -> String {
-    let (mut out, mut quoted, mut escaped) = (String::new(), false, false);
-    for raw in word.nfc() {
-        let c = plain(raw);
-        match c {
-            '"' if !escaped => {
-                quoted = !quoted;
-                out.push(c);
-            }
-            _ if quoted => out.push(raw),
-            '→' => out.push('>'),
-            '\u{305}' | '\u{332}' | '\u{333}' | '{' | '}' => {}
-            _ if is_space(c) => {}
-            _ => out.push(c),
-        }
-        escaped = quoted && c == '\\' && !escaped;
-    }
-    out
-}
-
-/// `6ᴰ` as `6^D`, `9½` as `9^1/2`, and `②` as `(2)`.
-pub fn spelt_out(word: &str) -> String {
-    let (mut out, mut raised) = (String::new(), false);
-    for c in word.chars() {
-        let spelling = superscript(c);
-        if spelling.is_some() && !raised && !out.ends_with('^') {
-            out.push('^');
-        }
-        raised = spelling.is_some();
-        match (spelling, c) {
-            (Some(spelling), _) => out.push_str(&spelling),
-            (None, '①'..='⑳') => out.push_str(&format!("({})", c as u32 - '①' as u32 + 1)),
-            (None, _) => out.push(c),
-        }
-    }
-    out
-}
-
-fn superscript(c: char) -> Option<String> {
-    let raised = matches!(c, '¹' | '²' | '³' | '¼'..='¾' | '⅓' | '⅔' | '⁄' | '⁰'..='₉' | 'ʰ'..='ʸ' | 'ˡ' | 'ˢ' | 'ᴬ'..='ᶿ');
-    raised.then(|| c.nfkc().map(|c| if c == '⁄' { '/' } else { c }).collect())
 }

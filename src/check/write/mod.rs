@@ -2,16 +2,16 @@
 
 mod full;
 mod letters;
+mod pushes;
 mod short;
 
 pub use super::Notation;
 pub use full::{choice, token, who};
-pub use short::length_of;
 
 use super::readings::Scene;
 use super::{Options, Outcome, railway};
 use crate::model::{Metric, Model, Move, Position};
-use crate::rules::{self, Tally};
+use crate::rules::{self, Shift, Tally};
 
 /// The width at which [`joined`] wraps.
 const LINE: usize = 78;
@@ -36,7 +36,7 @@ pub fn write(
         _ if model.railway.is_some() => positions(model, moves)
             .map(|(from, played)| railway::short(model, &from, played))
             .collect(),
-        Notation::Book if model.keeper().is_some() => letters::pushes(model, moves, metric),
+        Notation::Book if model.keeper().is_some() => pushes::tokens(model, moves, metric),
         _ if notation.is_letters() => letters::run(model, moves, notation)?,
         _ => vague(model, moves, notation, metric),
     };
@@ -77,7 +77,7 @@ pub(super) fn single(scene: Scene, played: &Move, notation: Notation) -> String 
     let Scene { model, position, .. } = scene;
     let own = match notation {
         _ if model.railway.is_some() => None,
-        Notation::Book if model.keeper().is_some() => letters::push(model, position, played),
+        Notation::Book if model.keeper().is_some() => pushes::token(model, position, played),
         Notation::Book => None,
         _ if notation.is_letters() => Some(letters::steps(model, position, played, notation)),
         _ => short::token(scene, played, notation),
@@ -96,12 +96,18 @@ pub fn positions<'a>(
     })
 }
 
+fn shifts(model: &Model, position: &Position, played: &Move) -> Vec<Shift> {
+    let mut shifts = Vec::new();
+    rules::trace(model, position, played, &mut |shift| shifts.push(shift)).ok();
+    shifts
+}
+
 /// A list in a notation that leaves something to be worked out.
 fn vague(model: &Model, moves: &[Move], notation: Notation, metric: Metric) -> Vec<String> {
     let (tally, options) = (Tally::new(model), Options::new(metric));
     let (mut tokens, mut exact) = (Vec::new(), Vec::<String>::new());
     for (position, played) in positions(model, moves) {
-        let scene = Scene { model, position: &position, tally: &tally, metric };
+        let scene = Scene { model, position: &position, tally: &tally, options: &options };
         exact.push(token(model, &position, played));
         tokens.push(
             short::token(scene, played, notation).unwrap_or_else(|| exact[exact.len() - 1].clone()),

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::full::{anchor, has_twin};
 use crate::check::Notation;
 use crate::check::action::{Action, Course, Who};
+use crate::check::notation::length_of;
 use crate::check::read::quoted;
 use crate::check::readings::{Scene, path_of};
-use crate::model::{Direction, Model, Move, PieceId, Stride, Way};
+use crate::model::{Direction, Move, PieceId, Stride, Way};
 
 /// A move in the notation's own form, if it has one.
 pub fn token(scene: Scene, played: &Move, notation: Notation) -> Option<String> {
@@ -28,25 +29,11 @@ pub fn token(scene: Scene, played: &Move, notation: Notation) -> Option<String> 
             Some(match legs[..] {
                 [(way, steps)] if length == Some(way) => format!("{label}+{steps}"),
                 [(way, steps)] if length == Some(way.opposite()) => format!("{label}-{steps}"),
-                _ => {
-                    label
-                        + &legs
-                            .iter()
-                            .map(|(way, steps)| format!("{}{steps}", way.letters()))
-                            .join("")
-                }
+                _ => label + &counted(&legs),
             })
         }
         _ => None,
     }
-}
-
-/// Right or down: the way in which a piece is longer, unless it is as wide as it is tall.
-pub fn length_of(model: &Model, piece: PieceId) -> Option<Direction> {
-    let shape = &model.forms[model.pieces[piece].form].shape;
-    let width = shape.iter().map(|cell| cell.column).unique().count();
-    let height = shape.iter().map(|cell| cell.row).unique().count();
-    (width != height).then_some(if width > height { Direction::Right } else { Direction::Down })
 }
 
 /// The direction and length of each leg, if all are on the grid.
@@ -58,12 +45,17 @@ pub fn legs(path: &[Stride]) -> Option<Vec<(Direction, usize)>> {
     path.chunk_by(|a, b| a.way == b.way).map(leg).collect()
 }
 
+/// `L1U2`: each leg with its count, even of one.
+pub fn counted(legs: &[(Direction, usize)]) -> String {
+    legs.iter().map(|(direction, steps)| format!("{}{steps}", direction.letters())).join("")
+}
+
 /// A label with the hints that a reader needs, who moves a piece straight and as far as it can go.
 fn hinted(scene: Scene, piece: PieceId, path: &[Stride]) -> Option<String> {
     let model = scene.model;
     let label = &model.pieces[piece].label;
     let twins = (0..model.pieces.len()).filter(|&other| model.pieces[other].label == *label);
-    let options = scene.readings(&Action::Slide(Who::of(twins.collect()), Course::ANY));
+    let options = scene.readings(&Action::Slide(Who::of(twins.collect()), Course::ANY)).ok()?;
     let label = quoted(label);
     if options.iter().map(|played| &played.position).all_equal() {
         return Some(label);
@@ -71,13 +63,13 @@ fn hinted(scene: Scene, piece: PieceId, path: &[Stride]) -> Option<String> {
     let (legs, left) = (legs(path)?, scene.shortfalls(piece, path).collect_vec());
     let twin_could = options.iter().any(|other| {
         other.position.spots[piece] == scene.position.spots[piece]
-            && path_of(other)[0].way == path[0].way
+            && path_of(&other.made)[0].way == path[0].way
     });
     let who = match twin_could {
         true => super::full::who(model, scene.position.spots[piece], piece, true),
         false => label,
     };
-    let one_way = options.iter().map(|played| path_of(played)[0].way).all_equal();
+    let one_way = options.iter().map(|played| path_of(&played.made)[0].way).all_equal();
     let ways = legs.iter().map(|leg| leg.0.letters()).join("");
     let hint = if one_way && legs.len() == 1 { String::new() } else { format!("^{ways}") };
     match left[..] {

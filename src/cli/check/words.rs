@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::review::{Distance, Found, Proof, Repaired, Review};
 use crate::check::{self, Claim, Edit, EditKind, Notation, Outcome, Unrepaired, Verdict, write};
 use crate::cli::solve::clearance;
-use crate::model::{Metric, Par};
+use crate::model::{Metric, Model, Par};
 use crate::render::terminal;
 
 pub const TOO_VAGUE: &str = "the list can be read in too many ways";
@@ -45,7 +45,7 @@ fn judged(review: &Review, verdict: &Verdict) -> Vec<String> {
         }
         Outcome::Limit { number } => vec![
             format!("no verdict yet: {} at move {number}", review.limit.unwrap_or(TOO_VAGUE)),
-            "Give some moves their directions (`6^D`), or allow more with `--timeout`.".into(),
+            advice(review.puzzle.model()).into(),
         ],
     };
     if !matches!(verdict.outcome, Outcome::Limit { .. }) {
@@ -74,6 +74,14 @@ fn judged(review: &Review, verdict: &Verdict) -> Vec<String> {
         _ => {}
     }
     lines
+}
+
+/// How to get past a limit.
+fn advice(model: &Model) -> &'static str {
+    match model.railway {
+        Some(_) => "Give long runs in shorter stretches, or allow more with `--timeout`.",
+        None => "Give some moves their directions (`6^D`), or allow more with `--timeout`.",
+    }
 }
 
 fn valid(review: &Review, verdict: &Verdict, count: &str) -> Vec<String> {

@@ -53,6 +53,31 @@ fn a_memory_limit_is_no_verdict() {
     expect(room, "A B A B", &["--max-memory", "10k"], 3, json!({"status": "limit"}));
 }
 
+#[test]
+fn the_search_for_one_long_route_heeds_the_limits() {
+    let hall = "board 100 x 100\npiece A at a1\ngoal A at b1\n";
+    let moves = "A".to_string() + &">cv100>a1".repeat(200);
+    expect(hall, moves, &["--max-memory", "20M"], 3, json!({"status": "limit"}));
+}
+
+#[test]
+fn a_run_that_can_be_made_in_too_many_ways_is_a_limit() {
+    let train = itertools::join(1..=30, " ");
+    let line = format!(
+        "sections L, R\nsections A, B, C, D, F, G hold 6\nline L - A - B - C - D - F - G - R\n\
+         engine E\nstart {train} E in L\ngoal {train} E in R\n"
+    );
+    expect(&line, "E pulls 1 ... 30 and stops in R", &[], 3, json!({"status": "limit"}));
+}
+
+#[test]
+fn a_group_of_twins_is_found_or_is_a_limit() {
+    let row = |twins| format!("start {{ {}. }}\ntiles R\ngoal a1 is empty\n", "R ".repeat(twins));
+    let group = ["R"; 8].join("+") + ":R";
+    expect(&row(8), &group, &[], 0, json!({"counts": {"group": 1, "piece": 8}}));
+    expect(&row(40), &group, &[], 3, json!({"status": "limit"}));
+}
+
 fn printing_to(stdout: Stdio) -> std::process::Output {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("eight.txt");
