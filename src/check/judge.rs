@@ -89,6 +89,10 @@ fn weigh_claims(
         // Another reading may be cheaper in a metric other than the chosen one.
         if found.is_some_and(|found| found > claimed) && metric != options.metric {
             let other = of_script(model, list, script, &Options { metric, ..*options });
+            if matches!(other.outcome, Outcome::Limit { .. }) {
+                verdict.outcome = other.outcome;
+                return;
+            }
             found = other.counts.get(metric).filter(|_| other.is_valid()).or(found);
         }
         verdict.claims.push(Claim { metric, claimed, found });

@@ -268,3 +268,15 @@ fn a_list_with_too_many_readings_is_a_limit_and_not_a_verdict() {
     ));
     assert!(check(&puzzle, "A B A B A B A B", &Options::new(Metric::Piece)).unwrap().is_valid());
 }
+
+#[test]
+fn a_limit_met_while_weighing_a_claim_does_not_fail_it() {
+    let maze = "start { . . . . . / . # # # . / A . # # . / # . . # . / # # . . . }\ngoal A at e5";
+    // The claim needs another reading than the one with the fewest steps, and so a second pass.
+    let asked = std::cell::Cell::new(0);
+    let may_go_on = &|_| asked.replace(asked.get() + 1) == 0;
+    let notation = Some(Notation::Book);
+    let options = Options { notation, may_go_on, ..Options::new(Metric::Step) };
+    let verdict = check(&lower::puzzle(maze), "A. 3 straight moves.", &options).unwrap();
+    assert!(matches!(verdict.outcome, Outcome::Limit { .. }), "{verdict:?}");
+}
