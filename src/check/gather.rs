@@ -1,13 +1,13 @@
 //! Puts the single steps of a run of letters together into the moves that people mean by them.
 
-use crate::model::{Model, Move, Position};
+use crate::model::{Metric, Model, Move, Position, Way};
 use crate::rules::{self, Counts, Tally};
 
 /// Legal single steps as whole moves, with the counts of those.
-pub fn gather(model: &Model, steps: Vec<Move>) -> (Vec<Move>, Counts) {
+pub fn gather(model: &Model, steps: Vec<Move>, metric: Metric) -> (Vec<Move>, Counts) {
     let (mut moves, mut position, mut tally) = (Vec::new(), model.start.clone(), Tally::new(model));
     let gathered =
-        if model.keeper().is_some() { pushes(model, steps) } else { rows(model, &steps) };
+        if model.keeper().is_some() { pushes(model, steps) } else { rows(model, &steps, metric) };
     for played in gathered {
         position = tally.play(model, &position, &played).unwrap_or(position);
         moves.push(played);
@@ -16,7 +16,7 @@ pub fn gather(model: &Model, steps: Vec<Move>) -> (Vec<Move>, Counts) {
 }
 
 /// Tiles that follow one another into the gap are one `group` move, where the rules allow it.
-fn rows(model: &Model, steps: &[Move]) -> Vec<Move> {
+fn rows(model: &Model, steps: &[Move], metric: Metric) -> Vec<Move> {
     let single = |played: &Move| match played {
         Move::Slide { piece, path } if path.len() == 1 => Some((*piece, path[0].way)),
         _ => None,
@@ -33,10 +33,16 @@ fn rows(model: &Model, steps: &[Move]) -> Vec<Move> {
         pieces.sort_unstable();
         pieces.dedup();
         let way = single(&row[0]).map(|step| step.1).filter(|_| pieces.len() > 1);
-        let group = way.map(|way| Move::Group { pieces, way, distance: 1 });
-        match group
-            .filter(|group| rules::play(model, &position, group).is_ok_and(|end| end == after))
-        {
+        // Other metrics price a group in one order of its pieces, which must be the list's own.
+        let keeps_price = |&way: &Way| {
+            metric == Metric::Group
+                || rules::one_by_one(model, &position, &pieces, way, 1)
+                    .is_some_and(|(slides, _)| slides == row)
+        };
+        let group = way.filter(keeps_price).map(|way| Move::Group { pieces, way, distance: 1 });
+        let ends_alike =
+            |group: &Move| rules::play(model, &position, group).is_ok_and(|end| end == after);
+        match group.filter(ends_alike) {
             Some(group) => moves.push(group),
             None => moves.extend_from_slice(row),
         }

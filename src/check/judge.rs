@@ -128,7 +128,7 @@ fn of_script(model: &Model, list: &List, script: &Script, options: &Options) -> 
         }
     };
     let (moves, counts) = match notation.is_letters() {
-        true => gather::gather(model, reading.moves()),
+        true => gather::gather(model, reading.moves(), options.metric),
         false => (reading.moves(), reading.tally.counts),
     };
     let (position, claims, warnings) = (reading.position.clone(), Vec::new(), Vec::new());

@@ -245,7 +245,7 @@ fn spell(
         let steps =
             write::positions(model, &moves).map(|(position, played)| word(&position, played));
         words = vec![steps.collect()];
-        counts = super::gather::gather(model, moves).1;
+        counts = super::gather::gather(model, moves, options.metric).1;
     }
     Repair { edits, words: write::choice(model).into_iter().chain(words).collect(), counts }
 }

@@ -103,6 +103,13 @@ fn directions_are_the_tiles_or_the_gaps_whatever_their_case() {
 }
 
 #[test]
+fn directions_are_counted_in_the_order_given() {
+    // B and then A go right, and A goes on up. As a group, A would go first.
+    let pair = "start { . . / A . / B . }\ngoal A at b1 and B at b3\n";
+    expect(pair, "RRU", &["--notation", "slidy"], 0, json!({"counts": {"piece": 2}}));
+}
+
+#[test]
 fn a_warehouse_takes_run_lengths_and_the_books_pushes() {
     for moves in ["2R2l2d2R", "2(R)2(l)2(d)RR", "1 R2* 2 R2*", "(1)R^2 ②R²", "1:R2 2:R2"] {
         expect(WAREHOUSE, moves, &[], 0, json!({"counts": {"step": 4, "piece": 2, "walk": 8}}));
