@@ -57,7 +57,10 @@ pub fn counted_before(text: &str, words: &[Word]) -> Result<(Vec<Token>, Vec<Spa
     let mut count: Option<(Span, usize)> = None;
     for word in words {
         // Programs wrap long lines anywhere, even after a count.
-        unread.extend(count.take_if(|_| !word.starts_line).map(|count| count.0));
+        if let Some((span, _)) = count.take_if(|_| !word.starts_line) {
+            tokens.push(unread_token(span));
+            unread.push(span);
+        }
         for (span, c) in chars(text, word).filter(|c| c.1 != '*') {
             if c.is_ascii_digit() {
                 let digits = count.map_or(span, |count| count.0.to(span));
@@ -79,7 +82,7 @@ pub fn counted_before(text: &str, words: &[Word]) -> Result<(Vec<Token>, Vec<Spa
                     open.pop();
                 }
                 _ => {
-                    tokens.push(Token { span, number: 0, action: UNREAD });
+                    tokens.push(unread_token(span));
                     unread.push(span);
                     times = 1;
                 }
@@ -96,10 +99,20 @@ pub fn counted_before(text: &str, words: &[Word]) -> Result<(Vec<Token>, Vec<Spa
             }
         }
     }
-    unread.extend(open.iter().map(|bracket| bracket.0).chain(count.map(|count| count.0)));
+    let last_count = count.map(|(span, _)| (span, tokens.len()));
+    let brackets = open.iter().map(|&(span, _, from)| (span, from));
+    for (span, index) in brackets.chain(last_count).rev() {
+        tokens.insert(index, unread_token(span));
+        unread.push(span);
+    }
     unread.sort_unstable();
     tokens.iter_mut().zip(1..).for_each(|(token, number)| token.number = number);
     Ok((tokens, unread))
+}
+
+/// It has no number yet.
+fn unread_token(span: Span) -> Token {
+    Token { span, number: 0, action: UNREAD }
 }
 
 fn chars(text: &str, word: &Word) -> impl Iterator<Item = (Span, char)> {

@@ -126,6 +126,15 @@ fn a_repair_may_take_several_edits_or_be_ruled_out() {
 }
 
 #[test]
+fn a_stray_count_or_bracket_takes_an_edit_to_drop() {
+    for (moves, old) in [("RRll 3 ddRR", "3"), ("RRllddRR3", "3"), ("RR(llddRR", "(")] {
+        let output = check(WAREHOUSE, moves, &["--repair", "--notation", "lurd", "--json"]);
+        let edit = &output.json()["repair"]["edits"][0];
+        assert!(super::holds(edit, &json!({"edit": "drop", "old": old})), "{output:#?}");
+    }
+}
+
+#[test]
 fn each_fault_of_a_list_has_its_code() {
     let choice = "start { 1 2 . }\nchoose P in 1, 2\nP never moves\ngoal 2 at c1\n";
     let faults = [
