@@ -88,17 +88,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         }
     };
     let (keep, shard) = (args.keep.map_or(KEEP, usize::from), args.shard.unwrap_or(Shard::WHOLE));
-    let settings = format!("{} {:?} {}", stock.describe(), method, args.keep_idle);
-    let name = if matches!(method, Method::Anneal(_)) { "anneal" } else { "sweep" };
-    let header =
-        Header { search: collection::named(name, &settings), shard, keep, is_finished: false };
+    let brief = Brief { method, keep, keep_idle: args.keep_idle, shard };
+    let header = Header { search: brief.search_name(&stock), shard, keep, is_finished: false };
     let watch = Watch { running: &running, header: &header, args };
     // A file that cannot be written should be found out now, and not after a night's search.
     if let Some(path) = args.saved_to().filter(|path| !path.exists()) {
         files::write(path, b"")?;
         std::fs::remove_file(path).ok();
     }
-    let brief = Brief { method, keep, keep_idle: args.keep_idle, shard };
     let findings = design::hunt(&stock, brief, &watch, &running.limits);
     drop(running);
 

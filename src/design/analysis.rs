@@ -6,10 +6,14 @@ use num_bigint::BigUint;
 use super::Network;
 use super::atlas::{Atlas, map_from};
 use super::shortest::Shortest;
+use super::start::is_start;
 use crate::compile::{self, Key};
-use crate::model::{Metric, Model, Move, Position, Puzzle, SpotId};
+use crate::model::{Metric, Model, Move, Position, Puzzle};
 use crate::rules;
 use crate::search::{Limit, Limits, railway};
+
+/// About what a move of a listed solution takes.
+const MOVE_BYTES: usize = 128;
 
 /// What to find besides the figures. A railway has none of it.
 #[derive(Clone, Copy, Default)]
@@ -141,7 +145,7 @@ fn of_model(
     let paths = || shortest.iter().flat_map(Shortest::paths);
     let (mut solutions, mut held) = (Vec::new(), atlas.bytes());
     for path in paths().take(wanted.solutions) {
-        held += 128 * path.len();
+        held += MOVE_BYTES * path.len();
         limits.check(held)?;
         let keys = path.iter().map(|&id| Key::from_slice(map.key(id))).collect_vec();
         let moves = atlas.moves_along(model, metric, &keys);
@@ -160,6 +164,7 @@ fn of_model(
     Ok(Analysis { figures, choices: Vec::new(), solutions, model: index, trap, hardest, network })
 }
 
+/// Of the positions that could be a start, the first that is farthest from the goal.
 pub(super) fn hardest(model: &Model, atlas: &Atlas) -> Option<(u32, Position)> {
     let mut best: Option<(u32, Position)> = None;
     for id in 0..atlas.map.len() as u32 {
@@ -172,22 +177,4 @@ pub(super) fn hardest(model: &Model, atlas: &Atlas) -> Option<(u32, Position)> {
         }
     }
     best
-}
-
-/// Whether a picture of `position` says all there is to it, so that a puzzle could start there.
-pub(super) fn is_start(model: &Model, position: &Position) -> bool {
-    let afresh = || rules::stage_after(model, &Position { stage: 0, ..position.clone() });
-    let is_shown = |(piece, &spot): (usize, &SpotId)| {
-        spot == model.start.spots[piece] || is_drawable(model, piece, spot)
-    };
-    position.turn == 0
-        && position.stage == afresh()
-        && position.spots.iter().enumerate().all(is_shown)
-}
-
-pub(super) fn is_drawable(model: &Model, piece: usize, spot: SpotId) -> bool {
-    let spot = &model.spots[spot];
-    !spot.places.is_empty()
-        && spot.came_from.is_none()
-        && (spot.turns == 0 || model.pieces[piece].marks.is_empty())
 }

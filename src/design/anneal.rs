@@ -13,7 +13,8 @@ use itertools::Itertools;
 use super::analysis::hardest;
 use super::atlas::{Atlas, map_from};
 use super::hunt::{Hunt, share_of};
-use super::packing::{Packings, Roam, Troop, begin_at, troops};
+use super::packing::{Packings, Roam, Troop, troops};
+use super::start::begin_at;
 use crate::compile;
 use crate::model::{Model, PieceId, Position, SpotId};
 use crate::search::crew::{self, Tasks};
@@ -26,12 +27,17 @@ const LONGEST_RUN: u64 = 1500;
 const TEMPERATURES: [f64; 2] = [0.25, 0.03];
 /// Of two equally long puzzles, the one with fewer pieces is the likelier to have none idle.
 const PRICE_OF_PIECE: f64 = 0.4;
+/// How many options a packing may try: for the model of a set, and for one arrangement.
 const CASTING_EFFORT: u64 = 2_000_000;
 const MOVING_EFFORT: u64 = 20_000;
+/// How many changes one trial may try before one gives a new arrangement.
 const ATTEMPTS: usize = 30;
+/// How many more pieces than it must a trial takes up: one of these, at random.
+const EXTRA_PIECES: [usize; 8] = [0, 0, 0, 0, 1, 1, 2, 3];
+/// The models of sets are remembered, up to so many.
 const MOST_MODELS: usize = 512;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Schedule {
     pub seed: u64,
     pub trials: u64,
@@ -145,7 +151,7 @@ impl Annealer<'_> {
         let Some(model) = self.model(set)? else { return Ok(None) };
         let mut spots = self.carried(random, old, &model);
         let fewest = usize::from(set == old.set);
-        for _ in 0..fewest + [0, 0, 0, 0, 1, 1, 2, 3][usize::from(random.u8(..8))] {
+        for _ in 0..fewest + EXTRA_PIECES[usize::from(random.u8(..EXTRA_PIECES.len() as u8))] {
             let piece = random.u32(..spots.len() as u32) as usize;
             spots[piece] = None;
         }
@@ -227,7 +233,7 @@ impl Annealer<'_> {
     }
 }
 
-/// The same on machines of any word size.
+/// fastrand's own shuffle depends on the word size of the machine, and so would a seed's puzzles.
 fn shuffle(random: &mut Rng, items: &mut [usize]) {
     for last in 1..items.len() {
         items.swap(last, random.u32(..=last as u32) as usize);

@@ -122,6 +122,22 @@ impl<'a> Atlas<'a> {
         Ok(())
     }
 
+    /// Goes outwards from `layer`, breadth first, along each move that `follows` accepts.
+    pub fn flood(
+        &self,
+        mut layer: Vec<u32>,
+        limits: &Limits,
+        mut follows: impl FnMut(Edge) -> bool,
+    ) -> Result<(), Limit> {
+        while !layer.is_empty() {
+            self.each_move(&std::mem::take(&mut layer), limits, |edge| {
+                layer.extend(follows(edge).then_some(edge.to));
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
     /// The moves of real pieces along `path`, which begins at the model's start.
     pub fn moves_along(&self, model: &Model, metric: Metric, path: &[Key]) -> Vec<Move> {
         let Some(keeper) = model.keeper() else {
@@ -151,17 +167,13 @@ impl<'a> Atlas<'a> {
 
     /// Where every move can be undone, the way to a goal is the way from one.
     fn spread(&self, to_goal: &mut [u32], limits: &Limits) -> Result<(), Limit> {
-        let mut layer = self.goals.clone();
-        while !layer.is_empty() {
-            self.each_move(&std::mem::take(&mut layer), limits, |Edge { from, to, .. }| {
-                if to_goal[to as usize] == NONE {
-                    to_goal[to as usize] = to_goal[from as usize] + 1;
-                    layer.push(to);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
+        self.flood(self.goals.clone(), limits, |Edge { from, to, .. }| {
+            let is_new = to_goal[to as usize] == NONE;
+            if is_new {
+                to_goal[to as usize] = to_goal[from as usize] + 1;
+            }
+            is_new
+        })
     }
 
     /// Lists the moves into each position, and follows them backwards from the goals.

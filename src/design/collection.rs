@@ -149,6 +149,6 @@ pub fn merge(headers: &[Header], designs: Vec<Design>, keep: Option<usize>) -> M
 }
 
 /// The name of a search in a header.
-pub fn named(method: &str, settings: &str) -> String {
+pub(super) fn named(method: &str, settings: &str) -> String {
     format!("{method} {:08x}", crc32fast::hash(settings.as_bytes()))
 }

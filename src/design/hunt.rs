@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::analysis::is_start;
 use super::atlas::{Atlas, Edge};
-use super::collection::Shard;
+use super::collection::{self, Shard};
 use super::mirror::Mirrors;
 use super::packing::Roam;
 use super::pieces::{has_idle_piece, shortest};
 use super::shelf::{Design, Rank, Shelf};
+use super::start::is_start;
 use super::stock::Stock;
 use super::template::{Template, Unfit, compiled};
 use super::{anneal, sweep};
@@ -23,6 +23,8 @@ use crate::search::{Limit, Limits};
 
 /// The starts that were turned down are remembered, up to so many.
 const MOST_REFUSED: usize = 20_000;
+/// About what each piece adds to a rank.
+const RANK_BYTES: usize = 160;
 
 #[derive(Clone, Copy)]
 pub struct Brief {
@@ -33,13 +35,26 @@ pub struct Brief {
     pub shard: Shard,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Method {
     /// Every arrangement. Their number serves to tell the progress.
     Sweep {
         arrangements: Option<u64>,
     },
     Anneal(anneal::Schedule),
+}
+
+impl Brief {
+    /// The name that the shards of one search share.
+    pub fn search_name(&self, stock: &Stock) -> String {
+        let (name, method) = match self.method {
+            Method::Sweep { .. } => ("sweep", String::new()),
+            Method::Anneal(anneal::Schedule { seed, trials, most_positions }) => {
+                ("anneal", format!("{seed} {trials} {most_positions}"))
+            }
+        };
+        collection::named(name, &format!("{} {method} {}", stock.describe(), self.keep_idle))
+    }
 }
 
 /// Is told how the search goes, from any thread.
@@ -189,7 +204,7 @@ impl<'a> Hunt<'a> {
             }
             let mut starts = Vec::new();
             for (_, id) in ids.filter(|id| passed.get(id.1 as usize) != Some(&true)) {
-                limits.check(atlas.bytes() + starts.len() * 160 * model.pieces.len())?;
+                limits.check(atlas.bytes() + starts.len() * RANK_BYTES * model.pieces.len())?;
                 let start = atlas.position(id);
                 if is_start(model, &start) {
                     starts.push((Rank::new(length, model, &start, &self.mirrors), id));
@@ -248,16 +263,9 @@ impl<'a> Hunt<'a> {
 
 /// Marks every position with a solution that `id` leads to.
 fn pass_from(atlas: &Atlas, id: u32, passed: &mut [bool], limits: &Limits) -> Result<(), Limit> {
-    let mut layer = vec![id];
-    while !layer.is_empty() {
-        atlas.each_move(&std::mem::take(&mut layer), limits, |Edge { to, .. }| {
-            if atlas.to_goal(to).is_some() && !std::mem::replace(&mut passed[to as usize], true) {
-                layer.push(to);
-            }
-            Ok(())
-        })?;
-    }
-    Ok(())
+    atlas.flood(vec![id], limits, |Edge { to, .. }| {
+        atlas.to_goal(to).is_some() && !std::mem::replace(&mut passed[to as usize], true)
+    })
 }
 
 /// The limits of one thread among all those that `limits` allows.

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::packing::Places;
-use crate::model::{Board, Model, PlaceId, PlaceKind, Position, RuleId};
+use crate::model::{Board, Model, Piece, PlaceId, PlaceKind, Position, RuleId};
+use crate::rules::route::Places;
 
 /// What each piece is, apart from its shape, and the places that it covers; in order.
 ///
@@ -17,7 +17,7 @@ pub struct Mirrors(Vec<Vec<PlaceId>>);
 
 impl Drawing {
     pub fn new(model: &Model, position: &Position) -> Self {
-        let part = |(id, piece): (usize, &crate::model::Piece)| {
+        let part = |(id, piece): (usize, &Piece)| {
             let like = || model.pieces.iter().filter(|other| other.form == piece.form);
             let kin = like().filter(|other| other.kind == piece.kind).map(|other| &other.label);
             let label = kin.min().filter(|_| like().any(|other| other.kind != piece.kind));
@@ -43,6 +43,7 @@ impl Mirrors {
         let places: HashMap<_, _> = points.iter().copied().zip(0..).collect();
         let [xs, ys] = [0, 1]
             .map(|axis| points.iter().map(|at| at[axis]).minmax().into_option().unwrap_or((0, 0)));
+        // The bits of `which` flip the columns, flip the rows, and swap the two.
         let mirror = |which: u8| {
             let image = |&[x, y, layer]: &[i64; 3]| {
                 let x = if which & 1 == 0 { x - xs.0 } else { xs.1 - x };

@@ -15,6 +15,7 @@ mod packing;
 mod pieces;
 mod shelf;
 mod shortest;
+mod start;
 mod stock;
 mod supply;
 mod sweep;

@@ -3,14 +3,11 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use super::analysis::is_drawable;
-use crate::model::{Model, PieceId, PlaceId, Position, RuleKind, SpotId};
-use crate::rules;
+use super::start::is_drawable;
+use crate::model::{Model, PieceId, SpotId};
+use crate::rules::route::Places;
 use crate::search::{Limit, Limits};
-
-pub type Places = SmallVec<[PlaceId; 4]>;
 
 /// Where the pieces may be put.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,16 +66,6 @@ impl Troop {
         self.spots.retain(|&spot| is_drawable(model, self.pieces[0], spot));
         self
     }
-}
-
-/// Makes `position` a start: false if a rule forbids it.
-pub fn begin_at(model: &Model, position: &mut Position) -> bool {
-    (position.turn, position.stage) = (0, 0);
-    position.stage = rules::stage_after(model, position);
-    !model.rules.iter().any(|rule| match &rule.kind {
-        RuleKind::Never { condition, .. } => rules::holds(model, position, condition),
-        _ => false,
-    })
 }
 
 /// Puts the largest things down first. The things of one heap take their options in order.

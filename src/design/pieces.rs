@@ -96,7 +96,7 @@ fn held_still(model: &Model, piece: PieceId) -> Model {
         alias(condition, home, spot);
     }
     // The ways into and out of pockets are not among a spot's steps, so only a rule closes them.
-    if hosts(&model).next().is_some() {
+    if model.board.has_pockets() {
         let quote = Quote::default();
         model.rules.push(Rule { kind: RuleKind::Frozen, pieces: vec![piece], quote });
     }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::packing::{Heap, Packings, Places, Roam, Troop, troops};
+use super::packing::{Heap, Packings, Roam, Troop, troops};
 use super::supply::{Sort, Supply};
 use super::template::{Placed, Template, Unfit, compiled, placed};
 use crate::model::{Coord, Model, Position};
+use crate::rules::route::Places;
 use crate::search::{Limit, Limits};
 
 const MOST_SETS: usize = 20_000;

@@ -9,7 +9,8 @@ use std::sync::Mutex;
 
 use super::atlas::{Atlas, goals_among, map_from};
 use super::hunt::{Hunt, share_of};
-use super::packing::{Packings, Troop, begin_at, troops};
+use super::packing::{Packings, Troop, troops};
+use super::start::begin_at;
 use super::stock::Stock;
 use crate::compile::{self, Predicate, Space, Spread};
 use crate::model::{Metric, Model, Position};

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::packing::Places;
 use crate::compile::{self, Spread};
 use crate::lower::{self, outline::Part};
-use crate::model::{Cell, Coord, Grid, Metric, Model, PieceId, PlaceKind, Position, Puzzle};
+use crate::model::{Cell, Coord, Grid, Metric, Model, Piece, PieceId, Position, Puzzle};
+use crate::rules::route::Places;
 use crate::search::plain::canonical;
 use crate::spelling::written;
 
@@ -49,8 +49,7 @@ impl Template {
     /// `puzzle` is the one of `text` that has this number.
     pub fn new(text: &str, number: usize, puzzle: &Puzzle, metric: Metric) -> Result<Self, Unfit> {
         let model = puzzle.model();
-        let is_pocket = |kind| matches!(kind, PlaceKind::Pocket { .. });
-        if model.railway.is_some() || model.board.places().any(|place| is_pocket(place.1.kind)) {
+        if model.railway.is_some() || model.board.has_pockets() {
             let why = if model.railway.is_some() { "it is a railway" } else { "it has pockets" };
             return Err(Unfit::new(why, "starts are searched on grids and tracks"));
         }
@@ -130,7 +129,7 @@ pub fn compiled(text: &str) -> Result<Puzzle, String> {
 /// The pieces of a position. One that is lifted is drawn wherever there is room for it.
 pub fn placed(model: &Model, position: &Position) -> Vec<Placed> {
     let mut spread = Spread::new(model, position.clone());
-    let place = |(id, piece): (PieceId, &crate::model::Piece)| {
+    let place = |(id, piece): (PieceId, &Piece)| {
         if model.places_of(position, id).is_empty() {
             let mut spots = [piece.home].into_iter().chain(model.forms[piece.form].spots.clone());
             let spot = spots.find(|&spot| spread.are_free(&model.spots[spot].places))?;

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{Plain, is_small, puzzle_of};
-use crate::design::analysis::is_start;
 use crate::design::collection::Shard;
-use crate::design::packing::{Packings, begin_at, troops};
+use crate::design::packing::{Packings, troops};
 use crate::design::pieces::shortest;
+use crate::design::start::{begin_at, is_start};
 use crate::design::template::compiled;
 use crate::design::{Brief, Method, Roam, Stock, Template, hunt};
 use crate::model::{Metric, Model, Position};

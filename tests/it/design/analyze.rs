@@ -1,3 +1,5 @@
+//! `taquin analyze`.
+
 use serde_json::{Value, json};
 
 use super::{read, within};

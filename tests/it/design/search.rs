@@ -1,3 +1,5 @@
+//! `taquin design`.
+
 use std::path::Path;
 
 use super::{read, within};
