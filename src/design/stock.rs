@@ -28,6 +28,8 @@ pub struct Stock<'a> {
 struct Species {
     /// `None` where each piece gets a label of its own.
     label: Option<String>,
+    /// For twins, the troop of the file that they join.
+    troop: Option<usize>,
     cells: usize,
     options: Vec<Places>,
 }
@@ -73,13 +75,28 @@ impl<'a> Stock<'a> {
         Ok(Self { template, roam, sets: sets.into_iter().collect(), own, species })
     }
 
-    /// The arrangements of a set by shape alone, before any rule binds the added pieces.
+    /// The arrangements of a set, before any rule binds the added pieces.
     pub fn packings(&self, set: &Set, effort: u64) -> Packings {
-        let model = &self.template.model;
-        let own = self.own.iter().map(|troop| troop.heap(model));
+        let mut heaps = self.heaps(set);
+        // A twin that changes places with the file's own piece makes no new arrangement.
+        for (index, species) in self.species.iter().enumerate() {
+            if let Some(troop) = species.troop {
+                heaps[troop].count += std::mem::take(&mut heaps[self.own.len() + index].count);
+            }
+        }
+        self.packed(heaps, effort)
+    }
+
+    /// One for each troop of the file, and then one for each species.
+    fn heaps(&self, set: &Set) -> Vec<Heap> {
+        let own = self.own.iter().map(|troop| troop.heap(&self.template.model));
         let added = (set.iter().zip(&self.species))
             .map(|(&count, species)| Heap { count, options: species.options.clone() });
-        Packings::new(own.chain(added).collect(), vec![false; model.board.len()], effort)
+        own.chain(added).collect()
+    }
+
+    fn packed(&self, heaps: Vec<Heap>, effort: u64) -> Packings {
+        Packings::new(heaps, vec![false; self.template.model.board.len()], effort)
     }
 
     /// The model of a set, which starts anyhow, or why there is none.
@@ -93,7 +110,7 @@ impl<'a> Stock<'a> {
         if set.iter().all(|&count| count == 0) {
             return Ok(Ok(model.clone()));
         }
-        let mut packings = self.packings(set, effort);
+        let mut packings = self.packed(self.heaps(set), effort);
         if !packings.advance(limits)? {
             return Ok(Err("the pieces do not fit the board".into()));
         }
@@ -146,11 +163,12 @@ fn species(model: &Model, own: &[Troop], sort: &Sort) -> Result<Species, Unfit> 
     let shape = match sort {
         Sort::Shape(shape) => shape,
         Sort::Twin(label) => {
-            let has_label = |t: &&Troop| t.pieces.iter().any(|&p| model.pieces[p].label == *label);
-            let options = own.iter().find(has_label).map(|troop| troop.heap(model).options);
+            let has_label = |t: &Troop| t.pieces.iter().any(|&p| model.pieces[p].label == *label);
             let why = format!("it has no piece `{label}`");
-            let options = options.ok_or(Unfit::new(why, "`like` takes a label from the file"))?;
-            return Ok(Species { label: Some(label.clone()), cells: options[0].len(), options });
+            let troop = own.iter().position(has_label);
+            let troop = troop.ok_or(Unfit::new(why, "`like` takes a label from the file"))?;
+            let (label, options) = (Some(label.clone()), own[troop].heap(model).options);
+            return Ok(Species { label, troop: Some(troop), cells: options[0].len(), options });
         }
     };
     let at_place = |first: usize| {
@@ -167,5 +185,5 @@ fn species(model: &Model, own: &[Troop], sort: &Sort) -> Result<Species, Unfit> 
         return Err(Unfit::new("its cells are triangles", "add twins, as in `--add '2 like A'`"));
     }
     let options = (0..board.len()).filter_map(at_place).collect();
-    Ok(Species { label: None, cells: shape.len(), options })
+    Ok(Species { label: None, troop: None, cells: shape.len(), options })
 }

@@ -10,7 +10,7 @@ use crate::design::packing::{Packings, troops};
 use crate::design::pieces::shortest;
 use crate::design::start::{begin_at, is_start};
 use crate::design::template::compiled;
-use crate::design::{Brief, Method, Roam, Stock, Template, hunt};
+use crate::design::{Brief, Method, Roam, Stock, Template, hunt, size};
 use crate::model::{Metric, Model, Position};
 use crate::search::Limits;
 use crate::search::plain::canonical;
@@ -76,4 +76,13 @@ fn a_sweep_finds_the_hardest_of_all_arrangements() {
         tried += usize::from(best > findings.unwritten);
     }
     assert!(tried >= 30, "only {tried} samples gave a puzzle");
+}
+
+#[test]
+fn added_twins_are_counted_as_a_sweep_tries_them() {
+    let text = "start { K . . / . B . }\nK pushes B\ngoal all B in a1, c1, c2\n";
+    let template = Template::new(text, 1, &compiled(text).unwrap(), Metric::Step).unwrap();
+    let stock = Stock::new(&template, &["2 like B".parse().unwrap()], Roam::Anywhere).unwrap();
+    // Six cells for the keeper, and three of the other five for the boxes.
+    assert_eq!(size(&stock, &Limits::default()), Ok(Some(6 * 10)));
 }
