@@ -38,7 +38,6 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         let written = match (&entry.puzzle, drafts.get(entry.number - 1)) {
             (None, _) => Err(Status::Error),
             (_, Some(Some(draft))) => Ok(draft.clone()),
-
             (Some(puzzle), _) => export(puzzle, to).map_err(|failure| console.fail(failure)),
         };
         match written {
@@ -66,10 +65,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         let message = "this puzzle is `like` another, and cannot stand alone";
         return Err(Failure::usage(message, "leave out `--puzzle`"));
     }
-    match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => files::write(path, text.as_bytes())?,
-        None => console.write(text.as_bytes())?,
-    }
+    files::write_or_print(args.output.as_deref(), text.as_bytes(), console)?;
     Ok(status)
 }
 

@@ -1,4 +1,4 @@
-//! Reads files up to a limit, and writes them whole or not at all.
+//! Files and their names. They are read up to a limit, and written whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -6,12 +6,17 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Failure, examples};
+use super::{Console, Failure, examples};
 use crate::formats::MAX_FILE_SIZE;
+
+/// Whether a name is `-`, which stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
 
 /// How a file is named in messages.
 pub fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+    if is_stream(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
 /// The folder for tables that are kept between runs. An empty `TAQUIN_CACHE` means none.
@@ -25,7 +30,7 @@ pub fn cache() -> Option<PathBuf> {
 /// Reads a file, standard input for `-`, or a built-in example if no file has that name.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let unread = |source| Failure::Read { name: name_of(path), source };
-    let reader: Box<dyn Read> = if path == Path::new("-") {
+    let reader: Box<dyn Read> = if is_stream(path) {
         Box::new(io::stdin())
     } else {
         match File::open(path) {
@@ -51,6 +56,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 /// Replaces a file in one step, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     replace(path, bytes).map_err(|source| Failure::Write { name: name_of(path), source })
+}
+
+/// As [`write()`], but to standard output for `-` or for no name.
+pub fn write_or_print(path: Option<&Path>, bytes: &[u8], console: &Console) -> Result<(), Failure> {
+    match path.filter(|path| !is_stream(path)) {
+        Some(path) => write(path, bytes),
+        None => console.write(bytes),
+    }
 }
 
 /// `text` in the encoding that the byte-order mark of `old` shows, and otherwise in UTF-8.

@@ -55,7 +55,7 @@ fn tidy(path: &Path, check: bool, console: &Console) -> Result<Status, Failure> 
         return Err(Failure::usage(format!("{name} is left as it is"), "save it as UTF-8 first"));
     }
     let bytes = if differs { files::encoded_like(&bytes, &formatted) } else { bytes };
-    if path == Path::new("-") {
+    if files::is_stream(path) {
         console.write(&bytes)?;
     } else if differs {
         files::write(path, &bytes)?;

@@ -34,6 +34,19 @@ pub struct Reading {
     pub seed: u64,
 }
 
+#[derive(clap::Args)]
+pub struct MetricArg {
+    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
+    #[arg(long, value_name = "METRIC")]
+    metric: Option<Metric>,
+}
+
+impl MetricArg {
+    pub fn of(&self, puzzle: &Puzzle) -> Result<Metric, Failure> {
+        metric_for(puzzle, self.metric)
+    }
+}
+
 /// The puzzles picked from one file. Their diagnostics have been printed.
 pub struct Opened {
     pub source: Source,
@@ -68,6 +81,25 @@ struct ErrorLine<'a> {
     message: String,
 }
 
+/// With `json`, gives a line to a failure that came before any puzzle was read.
+pub fn noted<T>(result: Result<T, Failure>, json: bool, console: &Console) -> Result<T, Failure> {
+    if let (Err(failure), true) = (&result, json) {
+        console.json(&ErrorLine::new(PuzzleName::Number(1), failure.to_string()))?;
+    }
+    result
+}
+
+impl<'a> ErrorLine<'a> {
+    fn new(puzzle: PuzzleName<'a>, message: String) -> Self {
+        Self { puzzle, status: "error", message }
+    }
+}
+
+/// The name that heads a result: the puzzle's title, or among `several` results its number.
+pub fn heading(puzzle: &Puzzle, several: bool) -> Option<String> {
+    (several || puzzle.about.title.is_some()).then(|| puzzle.about.name())
+}
+
 impl Input {
     pub fn open(&self, console: &Console) -> Result<Opened, Failure> {
         self.reading.open(&self.file, console)
@@ -83,13 +115,10 @@ impl Input {
         mut job: impl FnMut(&Opened, &Puzzle) -> Result<Status, Failure>,
     ) -> Result<Status, Failure> {
         let error_line = |puzzle: PuzzleName, message: String| match json {
-            true => console.json(&ErrorLine { puzzle, status: "error", message }),
+            true => console.json(&ErrorLine::new(puzzle, message)),
             false => Ok(()),
         };
-        let opened = self.open(console).or_else(|failure| {
-            error_line(PuzzleName::Number(1), failure.to_string())?;
-            Err(failure)
-        })?;
+        let opened = noted(self.open(console), json, console)?;
         let mut worst = Status::Yes;
         for entry in &opened.entries {
             let name = PuzzleName::new(&entry.title, entry.number);
@@ -138,15 +167,15 @@ fn pick(entries: &[Entry], wanted: &str) -> Result<usize, Failure> {
     let titled = |same: &dyn Fn(&str) -> bool| {
         entries.iter().position(|e| e.title.as_deref().is_some_and(same))
     };
-    let found = (wanted
-        .parse()
-        .ok()
-        .and_then(|number: usize| entries.iter().position(|e| e.number == number)))
-    .or_else(|| titled(&|other| other == title))
-    .or_else(|| titled(&|other| other.to_lowercase() == title.to_lowercase()));
+    let number = wanted.parse::<usize>().ok();
+    let found = entries
+        .iter()
+        .position(|entry| Some(entry.number) == number)
+        .or_else(|| titled(&|other| other == title))
+        .or_else(|| titled(&|other| other.to_lowercase() == title.to_lowercase()));
     found.ok_or_else(|| {
         let titles: Vec<&str> = entries.iter().filter_map(|entry| entry.title.as_deref()).collect();
-        let hint = if titles.is_empty() || wanted.parse::<usize>().is_ok() {
+        let hint = if titles.is_empty() || number.is_some() {
             format!("the puzzles are numbered from 1 to {}", entries.len())
         } else {
             did_you_mean(wanted, "titles", titles)

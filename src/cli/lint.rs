@@ -1,3 +1,5 @@
+//! `taquin lint`.
+
 use std::path::PathBuf;
 
 use super::input::Reading;

@@ -93,5 +93,5 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.diagnostics);
     let status = cli.command.run(&console).unwrap_or_else(|failure| console.fail(failure));
-    status.into()
+    status.code().into()
 }

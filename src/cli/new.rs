@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::render::shelf;
 use super::{Console, Failure, Status, files};
-use crate::diagnostic::capitalised;
 use crate::editor::Starter;
+
+const UNTITLED: &str = "Untitled";
 
 /// Write a commented starter file
 #[derive(clap::Args)]
@@ -21,16 +23,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    if args.file == Path::new("-") {
-        console.write(args.kind.text("Untitled").as_bytes())?;
+    if files::is_stream(&args.file) {
+        console.write(args.kind.text(UNTITLED).as_bytes())?;
         return Ok(Status::Yes);
     }
     let path = match args.file.extension() {
         Some(_) => args.file.clone(),
         None => args.file.with_extension("puzzle"),
     };
-    let (name, stem) = (files::name_of(&path), path.file_stem().unwrap_or_default());
-    let text = args.kind.text(&capitalised(&stem.to_string_lossy().replace(['-', '_'], " ")));
+    let name = files::name_of(&path);
+    let text = args.kind.text(shelf::title(&path).as_deref().unwrap_or(UNTITLED));
     match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
         Ok(()) => console.say(format_args!("wrote {name}")).map(|()| Status::Yes),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {

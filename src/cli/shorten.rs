@@ -1,15 +1,13 @@
 //! `taquin shorten`.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
-use super::check::List;
-use super::input::{Input, Opened, PuzzleName, metric_for};
+use super::check::{List, ListArgs};
+use super::input::{Input, MetricArg, Opened, PuzzleName};
 use super::limits::LimitArgs;
 use super::solve::{Answer, FAST_TIME, Line};
-use super::{Console, Failure, Status, files};
-use crate::check::{self, Notation, Verdict, write};
+use super::{Console, Failure, Status};
+use crate::check::{self, Verdict, write};
 use crate::model::{Metric, Puzzle};
 use crate::search::{Options, Outcome, fast};
 
@@ -19,18 +17,10 @@ use crate::search::{Options, Outcome, fast};
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// A file of moves in any notation, or `-` for standard input [default: the best solution kept in FILE]
-    #[arg(value_name = "MOVES-FILE")]
-    list: Option<PathBuf>,
-    /// The moves themselves
-    #[arg(long, value_name = "TEXT", conflicts_with = "list", allow_hyphen_values = true)]
-    moves: Option<String>,
-    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
-    /// How the moves given are written [default: whichever fits]
-    #[arg(long, value_name = "NOTATION")]
-    notation: Option<Notation>,
+    #[command(flatten)]
+    list: ListArgs,
+    #[command(flatten)]
+    metric: MetricArg,
     /// Say which method found the result
     #[arg(long)]
     explain: bool,
@@ -56,14 +46,11 @@ struct Refused<'a> {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let given =
-        List::beside(&args.input, args.list.as_deref(), args.moves.as_deref(), args.json, console)?;
+    let given = args.list.read(&args.input, args.json, console)?;
     args.input.each(console, args.json, |opened, puzzle| {
-        let metric = metric_for(puzzle, args.metric)?;
-        let kept = puzzle.about.solutions.iter().filter(|_| given.is_none());
-        let kept: Vec<List> = kept.map(|solution| List::kept(&opened.source, solution)).collect();
-        let judged =
-            given.iter().chain(&kept).map(|list| judge(args, console, puzzle, metric, list));
+        let metric = args.metric.of(puzzle)?;
+        let lists = List::all(given.as_ref(), &opened.source, puzzle);
+        let judged = lists.iter().map(|list| judge(args, console, puzzle, metric, list));
         let best =
             judged.min_by_key(|judged| judged.as_ref().map(|valid| valid.0).map_err(|why| *why));
         match best {
@@ -91,7 +78,7 @@ fn judge(
     list: &List,
 ) -> Result<(u32, Verdict), (Status, &'static str)> {
     let verdict =
-        list.legal(console, puzzle, metric, args.notation).map_err(|status| match status {
+        list.legal(console, puzzle, metric, args.list.notation).map_err(|status| match status {
             Status::Limit => (status, "limit"),
             Status::Error => (status, "error"),
             Status::Yes | Status::No => (status, "illegal"),
@@ -103,10 +90,7 @@ fn judge(
         ));
         return Err((Status::No, "incomplete"));
     }
-    let Some(count) = verdict.counts.get(metric) else {
-        let message = format!("these moves cannot be counted in the metric `{metric}`");
-        return Err((console.fail(Failure::usage(message, "try `--metric group`")), "error"));
-    };
+    let count = verdict.counts.get(metric).expect("the checker counts in the chosen metric");
     Ok((count, verdict))
 }
 
@@ -120,13 +104,7 @@ fn shorten(
     verdict: Verdict,
 ) -> Result<Status, Failure> {
     let running = args.limits.start_within(Some(FAST_TIME));
-    let options = Options {
-        metric,
-        limits: running.limits.clone(),
-        fast: true,
-        disk: None,
-        cache: files::cache(),
-    };
+    let options = Options { fast: true, ..running.options(metric) };
     let report = fast::shorten(&puzzle.models, verdict.model, verdict.moves, &options);
     drop(running);
 

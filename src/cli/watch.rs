@@ -1,11 +1,11 @@
 //! `--watch`: a command run again each time that one of its files is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 
 use super::render::shelf;
-use super::{Console, Failure, Status, limits};
+use super::{Console, Failure, Status, files, limits};
 
 /// Files are polled, which works on every file system and however an editor saves.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -16,7 +16,7 @@ pub fn repeat(
     console: &Console,
     job: &dyn Fn() -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
-    if paths.iter().any(|path| path == Path::new("-")) {
+    if paths.iter().any(|path| files::is_stream(path)) {
         return Err(Failure::usage("standard input cannot be watched", "name a file"));
     }
     let mut seen = stamps(&paths);

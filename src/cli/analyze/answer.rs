@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::chart;
 use crate::check::write::{choice, full, joined, who};
-use crate::cli::input::PuzzleName;
+use crate::cli::input::{PuzzleName, heading};
 use crate::cli::limits::limit_words;
 use crate::cli::solve::clearance;
 use crate::design::{Analysis, Figures, Need};
@@ -160,12 +160,10 @@ impl<'a> Answer<'a> {
         parts.push(written.into_iter().chain(stopped).collect());
         let parts = parts.iter().filter(|lines| !lines.is_empty());
         let text = parts.map(|lines| lines.join("\n")).join("\n\n");
-        let about = &self.puzzle.about;
         let gap = if several && self.analysis.is_some() { "\n" } else { "" };
-        if several || about.title.is_some() {
-            format!("{}: {text}{gap}", about.name())
-        } else {
-            text
+        match heading(self.puzzle, several) {
+            Some(name) => format!("{name}: {text}{gap}"),
+            None => text,
         }
     }
 

@@ -5,11 +5,11 @@ mod chart;
 mod outputs;
 
 use super::design::{template, unfit};
-use super::input::{Input, Opened, metric_for};
+use super::input::{Input, MetricArg, Opened};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
 use crate::design::{self, Wanted};
-use crate::model::{Metric, Puzzle};
+use crate::model::Puzzle;
 use answer::{Answer, Written};
 use outputs::Outputs;
 
@@ -18,10 +18,9 @@ use outputs::Outputs;
 #[command(after_help = "Example:\n  taquin analyze hordern/c27d --pieces --solutions 3")]
 pub struct Args {
     #[command(flatten)]
-    pub input: Input,
-    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
+    input: Input,
+    #[command(flatten)]
+    metric: MetricArg,
     /// List up to N of the shortest solutions
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "100")]
     solutions: Option<usize>,
@@ -47,7 +46,7 @@ fn analyze(
     opened: &Opened,
     puzzle: &Puzzle,
 ) -> Result<Status, Failure> {
-    let metric = metric_for(puzzle, args.metric)?;
+    let metric = args.metric.of(puzzle)?;
     let several = opened.entries.len() > 1;
     let network = args.outputs.prepare(several)?;
     if puzzle.model().railway.is_some() && (args.pieces || args.solutions.is_some() || network > 0)

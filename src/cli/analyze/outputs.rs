@@ -74,7 +74,7 @@ impl Outputs {
 
     /// Whether the hardest start goes to standard output, and so the report to standard error.
     pub fn prints_hardest(&self) -> bool {
-        self.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
+        self.hardest.as_deref().is_some_and(files::is_stream)
     }
 
     pub fn write_hardest(
@@ -86,10 +86,7 @@ impl Outputs {
         let title = puzzle.about.title.as_ref().map(|title| format!("{title}, the hardest start"));
         let title = quoted(title.as_deref().unwrap_or("The hardest start"));
         let text = format!("puzzle {title}\n\n{}", design.text);
-        match self.hardest.as_ref().filter(|_| !self.prints_hardest()) {
-            Some(path) => files::write(path, text.as_bytes()),
-            None => console.write(text.as_bytes()),
-        }
+        files::write_or_print(self.hardest.as_deref(), text.as_bytes(), console)
     }
 
     pub fn write_regions(&self, puzzle: &Puzzle) -> Result<(), Failure> {

@@ -84,11 +84,6 @@ struct Edit<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn error(puzzle: PuzzleName<'a>, message: String) -> Self {
-        let worst = Fields { status: "error", message: Some(message), ..Fields::default() };
-        Self { puzzle, worst, solutions: Vec::new() }
-    }
-
     pub fn of(puzzle: &'a Puzzle, reviews: &'a [Review]) -> Self {
         // Among equals the first, and among solutions the shortest.
         let order = |review: &&Review| (std::cmp::Reverse(review.status()), review.count());

@@ -1,16 +1,47 @@
 //! A move list as the commands take it: from a file, from `--moves`, or kept with its puzzle.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::json::Line;
 use crate::check::{self, Notation, Options, Outcome, Verdict};
-use crate::cli::input::{Input, PuzzleName};
+use crate::cli::input::{Input, noted};
 use crate::cli::{Console, Failure, Status, files};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::formats;
 use crate::model::{KeptSolution, Metric, Puzzle};
 use crate::render::terminal;
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// A file of moves in any notation, or `-` for standard input [default: the solutions kept in FILE]
+    #[arg(value_name = "MOVES-FILE")]
+    list: Option<PathBuf>,
+    /// The moves themselves
+    #[arg(long, value_name = "TEXT", conflicts_with = "list", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// How the moves given are written [default: whichever fits]
+    #[arg(long, value_name = "NOTATION")]
+    pub notation: Option<Notation>,
+}
+
+impl ListArgs {
+    /// The list that is given beside `input`, if any. With `json`, a failure has a line.
+    pub fn read(
+        &self,
+        input: &Input,
+        json: bool,
+        console: &Console,
+    ) -> Result<Option<List<'static>>, Failure> {
+        let file = self.list.as_deref();
+        let given = if files::is_stream(&input.file) && file.is_some_and(files::is_stream) {
+            let message = "the puzzle and the moves cannot both come from standard input";
+            Err(Failure::usage(message, "give the moves in a file, or with `--moves`"))
+        } else {
+            List::given(file, self.moves.as_deref(), console)
+        };
+        noted(given, json, console)
+    }
+}
 
 pub struct List<'a> {
     /// What diagnostics are shown against.
@@ -41,25 +72,12 @@ impl<'a> List<'a> {
         Ok(Some(Self { source: Cow::Owned(source), kept: None }))
     }
 
-    /// As [`List::given`], for a command that reads `input` too. With `json`, a failure has a line.
-    pub fn beside(
-        input: &Input,
-        file: Option<&Path>,
-        text: Option<&str>,
-        json: bool,
-        console: &Console,
-    ) -> Result<Option<Self>, Failure> {
-        let stdin = Path::new("-");
-        let given = if input.file == stdin && file == Some(stdin) {
-            let message = "the puzzle and the moves cannot both come from standard input";
-            Err(Failure::usage(message, "give the moves in a file, or with `--moves`"))
-        } else {
-            Self::given(file, text, console)
-        };
-        if let (Err(failure), true) = (&given, json) {
-            console.json(&Line::error(PuzzleName::Number(1), failure.to_string()))?;
+    /// The list that was `given`, or else those kept with the puzzle.
+    pub fn all(given: Option<&'a List>, source: &'a Source, puzzle: &'a Puzzle) -> Vec<Self> {
+        match given {
+            Some(list) => vec![Self { source: Cow::Borrowed(&*list.source), kept: list.kept }],
+            None => puzzle.about.solutions.iter().map(|kept| Self::kept(source, kept)).collect(),
         }
-        given
     }
 
     pub fn kept(source: &'a Source, solution: &'a KeptSolution) -> Self {

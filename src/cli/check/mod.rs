@@ -6,15 +6,12 @@ mod review;
 mod summary;
 mod words;
 
-use std::path::PathBuf;
+pub use list::{List, ListArgs};
 
-pub use list::List;
-
-use super::input::{Input, Opened, metric_for};
+use super::input::{Input, MetricArg, Opened};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
-use crate::check::Notation;
-use crate::model::{Metric, Puzzle};
+use crate::model::Puzzle;
 use json::Line;
 use review::Review;
 use summary::Summary;
@@ -26,15 +23,10 @@ use summary::Summary;
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// A file of moves in any notation, or `-` for standard input [default: the solutions kept in FILE]
-    #[arg(value_name = "MOVES-FILE")]
-    list: Option<PathBuf>,
-    /// The moves themselves
-    #[arg(long, value_name = "TEXT", conflicts_with = "list", allow_hyphen_values = true)]
-    moves: Option<String>,
-    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
+    #[command(flatten)]
+    list: ListArgs,
+    #[command(flatten)]
+    metric: MetricArg,
     /// Fail unless the list takes at most this many moves
     #[arg(long, value_name = "N")]
     claim: Option<u32>,
@@ -44,9 +36,6 @@ pub struct Args {
     /// Find the fewest edits that make a misprinted list valid
     #[arg(long)]
     repair: bool,
-    /// How the moves are written [default: whichever fits]
-    #[arg(long, value_name = "NOTATION")]
-    notation: Option<Notation>,
     /// Print the reading that was counted, in the full notation
     #[arg(long)]
     full: bool,
@@ -58,8 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let (file, text) = (args.list.as_deref(), args.moves.as_deref());
-    let given = List::beside(&args.input, file, text, args.json, console)?;
+    let given = args.list.read(&args.input, args.json, console)?;
     let mut summary = None;
     let status = args.input.each(console, args.json, |opened, puzzle| {
         let summary = summary.get_or_insert_with(|| Summary::new(opened));
@@ -79,20 +67,19 @@ fn check(
     given: Option<&List>,
     summary: &mut Summary,
 ) -> Result<Status, Failure> {
-    let metric = metric_for(puzzle, args.metric)?;
-    let kept = puzzle.about.solutions.iter().filter(|_| given.is_none());
-    let kept: Vec<List> = kept.map(|solution| List::kept(&opened.source, solution)).collect();
+    let metric = args.metric.of(puzzle)?;
+    let lists = List::all(given, &opened.source, puzzle);
     if given.is_none() && !summary.any_kept {
         return Err(Failure::usage(
             format!("there are no moves to check for {}", puzzle.about.name()),
             "give a file of moves or `--moves`, or keep a `solution { ... }` with the puzzle",
         ));
     }
-    let several = opened.entries.len() > 1 || kept.len() > 1;
+    let several = opened.entries.len() > 1 || lists.len() > 1;
     let mut reviews = Vec::new();
-    for (list, number) in given.into_iter().chain(&kept).zip(1..) {
+    for (list, number) in lists.iter().zip(1..) {
         let name = list.name().map(String::from);
-        let name = name.or_else(|| (kept.len() > 1).then(|| format!("solution {number}")));
+        let name = name.or_else(|| (lists.len() > 1).then(|| format!("solution {number}")));
         let review = Review { name, ..Review::new(args, console, puzzle, metric, list) };
         if !args.json {
             console.say(words::text(&review, several))?;

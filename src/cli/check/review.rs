@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Args, List};
 use crate::check::{self, Claim, Edit, Notation, Options, Outcome, Unrepaired, Verdict, write};
-use crate::cli::limits::limit_words;
-use crate::cli::{Console, Status, files};
+use crate::cli::limits::{Running, limit_words};
+use crate::cli::{Console, Status};
 use crate::diagnostic::print;
 use crate::model::{Metric, Model, Puzzle};
 use crate::rules::Counts;
@@ -78,7 +78,7 @@ impl<'a> Review<'a> {
         let may_go_on =
             |memory| running.limits.check(memory).map_err(|l| reached.set(Some(l))).is_ok();
         let mut options =
-            Options { notation: args.notation, may_go_on: &may_go_on, ..Options::new(metric) };
+            Options { notation: args.list.notation, may_go_on: &may_go_on, ..Options::new(metric) };
         if args.limits.timeout.is_some() {
             options.most_work = u64::MAX;
         }
@@ -95,7 +95,7 @@ impl<'a> Review<'a> {
             repair: None,
         };
         if let Some(count) = review.count().filter(|_| args.optimal) {
-            review.prove(count, &running.limits);
+            review.prove(count, &running);
         }
         drop(running);
         let count = review.count();
@@ -156,14 +156,8 @@ impl<'a> Review<'a> {
         pairs.filter(|(_, count, par)| count < par).collect()
     }
 
-    fn prove(&mut self, count: u32, limits: &Limits) {
-        let options = search::Options {
-            metric: self.metric,
-            limits: limits.clone(),
-            cache: files::cache(),
-            ..Default::default()
-        };
-        let report = search::solve_puzzle(self.puzzle, &options);
+    fn prove(&mut self, count: u32, running: &Running) {
+        let report = search::solve_puzzle(self.puzzle, &running.options(self.metric));
         self.proof = Some(match &report.outcome {
             search::Outcome::Solved(solution) if solution.length < count => {
                 let moves = write::full(&self.puzzle.models[report.model], &solution.moves);
@@ -176,7 +170,7 @@ impl<'a> Review<'a> {
             outcome => {
                 let limit = match outcome {
                     search::Outcome::Stopped(limit) => *limit,
-                    _ => limits.check(0).err().unwrap_or(Limit::Memory),
+                    _ => running.limits.check(0).err().unwrap_or(Limit::Memory),
                 };
                 self.limit = Some(limit_words(limit));
                 Proof::AtLeast(report.lower_bound)
@@ -216,7 +210,7 @@ fn repair(
     let running = args.limits.start_within(Some(REPAIR_TIME));
     let options = Options {
         metric,
-        notation: args.notation,
+        notation: args.list.notation,
         offset: list.offset(),
         most_work: u64::MAX,
         may_go_on: &|memory| running.limits.check(memory).is_ok(),

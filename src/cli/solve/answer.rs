@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::check::write::joined;
 use crate::cli::Status;
-use crate::cli::input::PuzzleName;
+use crate::cli::input::{PuzzleName, heading};
 use crate::cli::limits::limit_words;
 use crate::model::{Metric, Par, Puzzle, RuleKind};
 use crate::rules::Counts;
@@ -89,7 +89,6 @@ impl Answer<'_> {
 
     /// Among `several` puzzles, even one without a title is named.
     pub fn text(&self, several: bool) -> String {
-        let about = &self.puzzle.about;
         let verdict = match &self.report.outcome {
             Outcome::Solved(solution) => self.solved(solution),
             Outcome::Unsolvable(why) => self.unsolvable(why),
@@ -100,9 +99,9 @@ impl Answer<'_> {
             Some(Some(count)) => format!("after {}: {verdict}", self.metric.amount(count)),
             Some(None) => format!("after those moves: {verdict}"),
         };
-        let mut lines = vec![match several || about.title.is_some() {
-            true => format!("{}: {verdict}", about.name()),
-            false => verdict,
+        let mut lines = vec![match heading(self.puzzle, several) {
+            Some(name) => format!("{name}: {verdict}"),
+            None => verdict,
         }];
         lines.extend(clearance(self.puzzle).into_iter().flat_map(|note| wrapped(note.split(' '))));
         if self.explain {

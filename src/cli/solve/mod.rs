@@ -7,10 +7,11 @@ mod disk;
 use std::time::Duration;
 
 use super::check::List;
-use super::input::{Input, metric_for};
+use super::input::{Input, MetricArg};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
-use crate::check::write::{Notation, write};
+use crate::check::Notation;
+use crate::check::write::write;
 use crate::model::{Metric, Puzzle};
 use crate::rules::Counts;
 use crate::search::{self, Options, Outcome};
@@ -25,10 +26,9 @@ pub const FAST_TIME: Duration = Duration::from_secs(10);
 #[command(after_help = "Example:\n  taquin solve hordern/c27d --metric straight")]
 pub struct Args {
     #[command(flatten)]
-    pub input: Input,
-    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
+    input: Input,
+    #[command(flatten)]
+    metric: MetricArg,
     /// How the moves are written
     #[arg(long, value_name = "NOTATION")]
     notation: Option<Notation>,
@@ -65,7 +65,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
 fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     let list = List::given(None, args.after.as_deref(), console)?;
     args.input.each(console, args.json, |opened, puzzle| {
-        let metric = metric_for(puzzle, args.metric)?;
+        let metric = args.metric.of(puzzle)?;
         let several = opened.entries.len() > 1;
         let Some(list) = &list else { return solve(args, console, puzzle, metric, None, several) };
         let verdict = list.legal(console, puzzle, metric, None).map_err(|_| {
@@ -93,13 +93,7 @@ fn solve(
     write(puzzle.model(), &[], notation, metric).map_err(unfit)?;
     let disk = args.disk.prepare(console, puzzle, metric)?;
     let running = args.limits.start_within(args.fast.then_some(FAST_TIME));
-    let options = Options {
-        metric,
-        limits: running.limits.clone(),
-        fast: args.fast,
-        disk,
-        cache: super::files::cache(),
-    };
+    let options = Options { fast: args.fast, disk, ..running.options(metric) };
     let report = search::solve_puzzle(puzzle, &options);
     drop(running);
 

@@ -1,20 +1,19 @@
 //! `taquin design`.
 
+mod merge;
+mod report;
+
 use std::path::PathBuf;
 
-use indicatif::HumanCount;
-use itertools::Itertools;
-
-use super::input::{Opened, Reading, metric_for};
+use super::input::{MetricArg, Opened, Reading};
 use super::limits::{LimitArgs, Running, limit_words};
 use super::{Console, Failure, Status, files};
 use crate::design::collection::{self, Header, Shard};
-use crate::design::{
-    self, Brief, Design, Findings, Method, Roam, Schedule, Stock, Supply, Template, Unfit, Watcher,
-};
+use crate::design::{self, Brief, Design, Method, Roam, Schedule, Stock, Supply, Template, Unfit};
 use crate::formats::{self, Format};
 use crate::model::{Metric, Puzzle};
 use crate::search::Limit;
+use report::{Watch, summary};
 
 const KEEP: usize = 10;
 const TRIALS: u64 = 12_000;
@@ -33,9 +32,8 @@ pub struct Args {
     /// Pieces to add: `5 dominoes`, `2-4 squares`, `1 3x1 turned`, `1 {XX/X.}`, `2 like A`
     #[arg(long, value_name = "PIECES", value_delimiter = ',')]
     add: Vec<Supply>,
-    /// What counts as one move: piece, straight, step, group, ... [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
+    #[command(flatten)]
+    metric: MetricArg,
     /// How many puzzles to keep [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     keep: Option<u16>,
@@ -68,14 +66,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let Some(file) = &args.file else { return merge(args, console) };
+    let Some(file) = &args.file else { return merge::run(args, console) };
     let opened = args.reading.open(file, console)?;
     let [entry] = &opened.entries[..] else {
         let message = format!("{} holds {} puzzles", opened.source.name, opened.total);
         return Err(Failure::usage(message, "pick one with `--puzzle`"));
     };
     let Some(puzzle) = &entry.puzzle else { return Ok(Status::Error) };
-    let template = template(&opened, puzzle, metric_for(puzzle, args.metric)?)?;
+    let template = template(&opened, puzzle, args.metric.of(puzzle)?)?;
     let stock =
         Stock::new(&template, &args.add, Roam::Anywhere).map_err(|why| unfit(puzzle, why))?;
 
@@ -149,7 +147,7 @@ impl Args {
     }
 
     fn output(&self) -> Option<&PathBuf> {
-        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+        self.output.as_ref().filter(|path| !files::is_stream(path))
     }
 
     /// The output, unless it is a device or a pipe, which can be written only once.
@@ -166,72 +164,4 @@ impl Args {
             None => console.write(text.as_bytes()),
         }
     }
-}
-
-struct Watch<'a> {
-    running: &'a Running,
-    header: &'a Header,
-    args: &'a Args,
-}
-
-impl Watcher for Watch<'_> {
-    fn progress(&self, tried: u64, total: Option<u64>, best: Option<u32>) {
-        let share = total.map(|total| format!(" ({}%)", (100 * tried / total.max(1)).min(100)));
-        let best = best.map(|length| format!(", best so far {length}"));
-        let [share, best] = [share, best].map(Option::unwrap_or_default);
-        self.running.show(format!("{} arrangements{share}{best}", HumanCount(tried)));
-    }
-
-    /// A failure here will come again with the last write, which reports it.
-    fn improved(&self, designs: &[Design]) {
-        if let Some(path) = self.args.saved_to() {
-            files::write(path, collection::write(self.header, designs).as_bytes()).ok();
-        }
-    }
-}
-
-fn summary(findings: &Findings, brief: Brief, metric: Metric) -> String {
-    let Findings { designs, tried, skipped, unwritten, limit, .. } = findings;
-    let tried = HumanCount(*tried);
-    let work = match (limit, brief.method) {
-        (Some(limit), _) => format!("Stopped after {tried} arrangements ({})", limit_words(*limit)),
-        (None, Method::Anneal(_)) => format!("Annealed over {tried} arrangements"),
-        (None, _) if brief.shard == Shard::WHOLE => format!("Tried all {tried} arrangements"),
-        (None, _) => format!("Tried this shard's {tried} arrangements"),
-    };
-    let mut text = match designs.first().map(|best| metric.amount(best.rank.length())) {
-        Some(best) => format!("{work} and kept {}: the hardest takes {best}.", designs.len()),
-        None if brief.keep_idle => format!("{work} and kept none."),
-        None => format!("{work} and kept none; `--keep-idle` lets more through."),
-    };
-    if *skipped > 0 {
-        text += &format!("\n{} were skipped: see `--max-positions`.", HumanCount(*skipped));
-    }
-    if let Some(length) = unwritten {
-        let amount = metric.amount(*length);
-        text += &format!("\nStarts of up to {amount} were dropped: no picture could show them.");
-    }
-    text
-}
-
-fn merge(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let (mut headers, mut designs) = (Vec::new(), Vec::new());
-    for path in &args.merge {
-        let name = files::name_of(path);
-        let (source, _) = formats::decode(&name, &files::read(path)?);
-        let (more, found) = collection::read(&source.text).map_err(|why| {
-            let hint = "`--merge` takes files as `taquin design` wrote them";
-            Failure::usage(format!("cannot merge {name}: {why}"), hint)
-        })?;
-        headers.extend(more);
-        designs.extend(found);
-    }
-    if !designs.iter().map(|design| design.metric).all_equal() {
-        let hint = "merge only searches that had the same `--metric`";
-        return Err(Failure::usage("these puzzles are counted in different metrics", hint));
-    }
-    let merged = collection::merge(&headers, designs, args.keep.map(usize::from));
-    args.write(console, &merged.header, &merged.designs)?;
-    merged.gaps.iter().for_each(|gap| console.note(format_args!("unfinished: {gap}")));
-    Ok(if merged.gaps.is_empty() { Status::Yes } else { Status::Limit })
 }

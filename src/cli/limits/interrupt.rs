@@ -1,0 +1,67 @@
+//! What stops a search from outside: Ctrl-C, or a change to a file that is watched.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Once, Weak};
+
+use crate::cli::Status;
+use crate::search::Limit;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static OUTDATED: AtomicBool = AtomicBool::new(false);
+/// The stop flag of the search under way.
+static RUNNING: Mutex<Weak<AtomicBool>> = Mutex::new(Weak::new());
+
+/// Which limit was reached, in plain words.
+pub fn limit_words(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Stopped if INTERRUPTED.load(Ordering::Relaxed) => "interrupted",
+        Limit::Stopped if OUTDATED.load(Ordering::Relaxed) => "the file changed",
+        Limit::Stopped => "the time limit was reached",
+        Limit::Memory => "the memory limit was reached",
+        Limit::Disk => "the disk limit was reached",
+    }
+}
+
+/// While the input is out of date, every search stops.
+pub fn outdate(is_outdated: bool) {
+    OUTDATED.store(is_outdated, Ordering::Relaxed);
+    if let Some(stop) = running().filter(|_| is_outdated) {
+        stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// For a command that would otherwise go on after the search that Ctrl-C stopped.
+pub fn exit_if_interrupted() {
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        exit();
+    }
+}
+
+fn running() -> Option<Arc<AtomicBool>> {
+    RUNNING.lock().ok()?.upgrade()
+}
+
+/// Ctrl-C stops this search and all later ones. With no search under way, it ends the process.
+pub fn stop_on_interrupt(stop: &Arc<AtomicBool>) {
+    static HANDLER: Once = Once::new();
+    if let Ok(mut running) = RUNNING.lock() {
+        *running = Arc::downgrade(stop);
+    }
+    let is_unwanted = INTERRUPTED.load(Ordering::Relaxed) || OUTDATED.load(Ordering::Relaxed);
+    stop.fetch_or(is_unwanted, Ordering::Relaxed);
+    HANDLER.call_once(|| {
+        let handler = || {
+            INTERRUPTED.store(true, Ordering::Relaxed);
+            match running() {
+                Some(stop) => stop.store(true, Ordering::Relaxed),
+                None => exit(),
+            }
+        };
+        // Without a handler Ctrl-C still ends the process, only with no lower bound.
+        ctrlc::set_handler(handler).ok();
+    });
+}
+
+fn exit() -> ! {
+    std::process::exit(Status::Limit.code().into())
+}

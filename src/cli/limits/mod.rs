@@ -1,0 +1,111 @@
+//! The flags that bound a search, with the clock and the progress line behind them.
+
+mod interrupt;
+mod units;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+
+use super::files;
+use crate::model::Metric;
+use crate::search::{Limits, Options, Progress};
+pub use interrupt::{exit_if_interrupted, limit_words, outdate};
+pub use units::{parse_duration, parse_size};
+
+/// A search that is quicker than this shows no progress.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// How many threads may search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), display_order = 700)]
+    pub threads: Option<u16>,
+    /// Stop each puzzle after this long: 500ms, 60s, 10m, 2h
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, display_order = 700)]
+    pub timeout: Option<Duration>,
+    /// Stop before using more memory than this: 500M, 8G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, display_order = 700)]
+    pub max_memory: Option<usize>,
+}
+
+/// One search under way. Dropping it stops the clock and clears the progress line.
+pub struct Running {
+    pub limits: Limits,
+    bar: ProgressBar,
+    _clock: Option<mpsc::Sender<()>>,
+}
+
+impl LimitArgs {
+    pub fn start(&self) -> Running {
+        self.start_within(None)
+    }
+
+    /// With a time limit that holds where `--timeout` is not given.
+    pub fn start_within(&self, default: Option<Duration>) -> Running {
+        let stop = Arc::new(AtomicBool::new(false));
+        interrupt::stop_on_interrupt(&stop);
+        // It draws only on a terminal.
+        let bar = ProgressBar::new_spinner();
+        if let Ok(style) = ProgressStyle::with_template("{elapsed} {wide_msg}") {
+            bar.set_style(style);
+        }
+        let line = bar.clone();
+        let progress = move |progress| show(&line, describe(progress));
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let limits = Limits {
+            stop,
+            max_memory: self.max_memory.unwrap_or_else(half_of_memory),
+            threads: self.threads.map_or_else(cores, usize::from),
+            progress: Some(Arc::new(progress)),
+        };
+        let clock = self.timeout.or(default).map(|timeout| limits.stop_after(timeout));
+        Running { limits, bar, _clock: clock }
+    }
+}
+
+impl Running {
+    /// For a search within these limits, with the user's cache of tables.
+    pub fn options(&self, metric: Metric) -> Options {
+        Options { metric, limits: self.limits.clone(), cache: files::cache(), ..Options::default() }
+    }
+
+    /// Puts other words on the progress line.
+    pub fn show(&self, words: String) {
+        show(&self.bar, words);
+    }
+}
+
+fn show(line: &ProgressBar, words: String) {
+    if line.elapsed() > QUIET_TIME {
+        line.set_message(words);
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn describe(Progress { depth, positions, memory, best }: Progress) -> String {
+    let best = best.map(|length| format!(", best so far {length}")).unwrap_or_default();
+    format!(
+        "depth {depth}, {} positions, {}{best}",
+        HumanCount(positions),
+        HumanBytes(memory as u64)
+    )
+}
+
+fn half_of_memory() -> usize {
+    static HALF: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+    *HALF.get_or_init(|| {
+        let total = sysinfo::System::new().map_or(0, |mut system| {
+            system.refresh_memory();
+            system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory)
+        });
+        usize::try_from(total / 2).ok().filter(|&half| half > 0).unwrap_or(1 << 31)
+    })
+}
