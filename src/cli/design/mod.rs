@@ -78,9 +78,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         Stock::new(&template, &args.add, Roam::Anywhere).map_err(|why| unfit(puzzle, why))?;
 
     let running = args.limits.start();
+    running.keep_ticking();
     let method = match args.method(&stock, &running) {
         Ok(method) => method,
         Err(limit) => {
+            drop(running);
             console.note(format_args!("nothing was tried: {}", limit_words(limit)));
             return Ok(Status::Limit);
         }

@@ -42,7 +42,7 @@ pub fn summary(findings: &Findings, brief: Brief, metric: Metric) -> String {
     };
     let mut text = match designs.first().map(|best| metric.amount(best.rank.length())) {
         Some(best) => format!("{work} and kept {}: the hardest takes {best}.", designs.len()),
-        None if brief.keep_idle => format!("{work} and kept none."),
+        None if brief.keep_idle || limit.is_some() => format!("{work} and kept none."),
         None => format!("{work} and kept none; `--keep-idle` lets more through."),
     };
     if *skipped > 0 {

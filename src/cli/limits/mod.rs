@@ -72,6 +72,11 @@ impl Running {
         Options { metric, limits: self.limits.clone(), cache: files::cache(), ..Options::default() }
     }
 
+    /// Keeps the clock on the progress line going, for work that seldom has news.
+    pub fn keep_ticking(&self) {
+        self.bar.enable_steady_tick(QUIET_TIME);
+    }
+
     /// Puts other words on the progress line.
     pub fn show(&self, words: String) {
         show(&self.bar, words);

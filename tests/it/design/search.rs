@@ -100,6 +100,7 @@ fn a_limit_with_nothing_found_leaves_the_old_file() {
     std::fs::write(folder.path().join("out"), "old").unwrap();
     let output = within(folder.path(), "design|-|--add|3 dominoes|--max-memory|1|-o|out", SMALL);
     assert_eq!((output.status, &*read(folder.path(), "out")), (3, "old"), "{output:#?}");
+    assert!(!output.stderr.contains("--keep-idle"), "{output:#?}");
 }
 
 #[test]
