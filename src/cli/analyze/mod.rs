@@ -5,7 +5,7 @@ mod chart;
 mod outputs;
 
 use super::design::{template, unfit};
-use super::input::{Input, MetricArg, Opened};
+use super::input::{Input, MetricArg, Opened, noted};
 use super::limits::LimitArgs;
 use super::{Console, Failure, Status};
 use crate::design::{self, Wanted};
@@ -37,6 +37,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    if args.json && args.outputs.prints_hardest() {
+        let message = "`--json` and `--hardest -` cannot both have standard output";
+        return noted(Err(Failure::usage(message, "give `--hardest` a file")), true, console);
+    }
     args.input.each(console, args.json, |opened, puzzle| analyze(args, console, opened, puzzle))
 }
 

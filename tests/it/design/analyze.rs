@@ -145,6 +145,8 @@ fn the_hardest_start_is_a_puzzle_of_that_length() {
 fn the_hardest_start_can_be_piped() {
     let written = taquin_with(&["analyze", "-", "--hardest", "-"], WAREHOUSE).stdout;
     assert_eq!(taquin_with(&["solve", "-", "--json"], written).json()["length"], 1);
+    let mixed = taquin_with(&["analyze", "-", "--hardest", "-", "--json"], WAREHOUSE);
+    assert_eq!((mixed.status, &mixed.json()["status"]), (2, &json!("error")));
 }
 
 #[test]
