@@ -55,12 +55,10 @@ impl Errands {
         let mut kinds: Vec<(_, Errand, Vec<Pattern>)> = Vec::new();
         patterns(railway, start, |wagon, pattern| {
             let errand = Errand { railway, wagon: railway.twin(wagon) };
-            let goals = errand.places(errand.wagon).into_iter().map(|(section, index)| {
-                let before = |engine: &&&Car| {
-                    errand.places(railway.twin(engine)).iter().any(|p| *p < (section, index))
-                };
-                (section, engines.iter().filter(before).count())
-            });
+            let names = engines.iter().map(|engine| railway.twin(engine)).unique();
+            let berths = names.flat_map(|name| errand.places(name)).collect_vec();
+            let goals = (errand.places(errand.wagon).into_iter())
+                .map(|place| (place.0, berths.iter().filter(|&&berth| berth < place).count()));
             let bars = railway.segments.iter().map(|segment| (segment.barred >> wagon.vehicle) & 1);
             let kind = (goals.collect_vec(), bars.collect_vec());
             let table = kinds.iter().position(|known| known.0 == kind).unwrap_or(kinds.len());
