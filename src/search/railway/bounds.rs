@@ -21,28 +21,36 @@ const FIRST_WIDTH: usize = 256;
 /// How far above the bound the greedy search looks.
 const NEAR: u64 = 2;
 
-/// Goes on until the puzzle is settled.
+/// Goes on until the puzzle is settled, or nothing more can be learnt within the limits.
 pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
     let Search { railway, start, metric, limits } = *search;
     let view = View::new(railway, metric, Names::All);
     let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
     let new = |width| Direct::new(&view, start, &steering).beam(width, &coarse);
     let mut proof = Some(Direct::new(&view, start, &steering));
-    let (mut greedy, mut beam) = (new(usize::MAX).greedy(), new(FIRST_WIDTH));
+    let (mut greedy, mut beam) = (Some(new(usize::MAX).greedy()), Some(new(FIRST_WIDTH)));
     let (mut width, mut retired) = (FIRST_WIDTH, known.searched);
+    let mut greedy_began = known.bounds();
     while !known.is_settled() {
         let near = known.lower + NEAR + 1;
         let is_near = known.upper() <= near;
-        if known.advance(&mut greedy, if is_near { 2 * SLICE } else { 6 * SLICE }, near) {
-            retired += std::mem::replace(&mut greedy, new(usize::MAX).greedy()).len() as u64;
+        // Once the proof is given up, a search begins again only if it could end otherwise.
+        let most = if is_near { 2 * SLICE } else { 6 * SLICE };
+        if let Some(ended) = greedy.take_if(|greedy| known.advance(greedy, most, near)) {
+            retired += ended.len() as u64;
+            let is_stale = std::mem::replace(&mut greedy_began, known.bounds()) == known.bounds();
+            greedy = (proof.is_some() || !is_stale).then(|| new(usize::MAX).greedy());
         }
-        if !is_near && known.advance(&mut beam, SLICE, u64::MAX) {
+        let upper = known.upper();
+        if let Some(ended) = beam.take_if(|beam| !is_near && known.advance(beam, SLICE, u64::MAX)) {
+            retired += ended.len() as u64;
+            let is_stale = known.upper() == upper && ended.len() <= width;
             width = width.saturating_mul(4);
-            retired += std::mem::replace(&mut beam, new(width)).len() as u64;
+            beam = (proof.is_some() || !is_stale).then(|| new(width));
         }
         let share = if is_near { 8 } else { 2 };
         proof.iter_mut().for_each(|proof| _ = known.advance(proof, share * SLICE, u64::MAX));
-        let running = || proof.iter().chain([&greedy, &beam]);
+        let running = || [&proof, &greedy, &beam].into_iter().flatten();
         known.searched = retired + running().map(Direct::len).sum::<usize>() as u64;
         let memory = running().map(Direct::memory).sum();
         let best = known.best.as_ref().map(|best| best.1 as u32);
@@ -52,7 +60,8 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
             memory,
             best,
         });
-        match limits.check(memory) {
+        let has_work = greedy.is_some() || beam.is_some() && !is_near;
+        match limits.check(memory).and(if has_work { Ok(()) } else { Err(Limit::Memory) }) {
             // The others may yet find a good solution in the room that the proof gives up.
             Err(Limit::Memory) if !is_near && proof.take().is_some() => {}
             Err(limit) if !known.is_settled() => return Err(limit),
@@ -75,6 +84,10 @@ pub fn probe(search: &Search, known: &mut Partial) {
 }
 
 impl Partial {
+    fn bounds(&self) -> (u64, u64) {
+        (self.lower, self.upper())
+    }
+
     /// Takes what a search finds in one turn, and says whether it has ended.
     fn advance(&mut self, direct: &mut Direct, most: usize, under: u64) -> bool {
         let found = direct.advance(most, self.upper().min(under));

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod examples;
+mod limits;
 mod moves;
 mod naive;
 mod plans;
