@@ -5,11 +5,10 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-
-use hashbrown::HashTable;
+use std::sync::Mutex;
 
 use super::crew::{self, Tasks};
-use super::keys::hash;
+use super::store::Store;
 use super::{Limit, Limits, Progress};
 use crate::compile::{Key, Space, Successors};
 
@@ -17,15 +16,16 @@ use crate::compile::{Key, Space, Successors};
 const BATCH_WORDS: usize = 1 << 17;
 /// A batch is shared among threads in parts of about this many words.
 const PART_WORDS: usize = 1 << 13;
+/// Besides its key, a position has a distance, a parent, a place in the order and room in a queue.
+const BYTES_EACH: usize = 16;
 
 pub struct Map<'a> {
     space: &'a dyn Space,
     width: usize,
-    keys: Vec<u64>,
+    keys: Store<u64>,
     /// For each position. A start is its own parent.
     distances: Vec<u32>,
     parents: Vec<u32>,
-    index: HashTable<u32>,
     /// The positions whose distance is final, nearest first.
     order: Vec<u32>,
     /// The part of `order` that has yet to be expanded.
@@ -35,7 +35,7 @@ pub struct Map<'a> {
     depth: u32,
     /// The words of successors that one position has had of late.
     yield_each: usize,
-    parts: Vec<std::sync::Mutex<Successors>>,
+    parts: Vec<Mutex<Successors>>,
 }
 
 impl<'a> Map<'a> {
@@ -44,10 +44,9 @@ impl<'a> Map<'a> {
         let mut map = Self {
             space,
             width: space.width(),
-            keys: Vec::new(),
+            keys: Store::new(space.width()),
             distances: Vec::new(),
             parents: Vec::new(),
-            index: HashTable::new(),
             order: Vec::new(),
             batch: 0..0,
             waiting: VecDeque::new(),
@@ -109,7 +108,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn key(&self, id: u32) -> &[u64] {
-        &self.keys[id as usize * self.width..][..self.width]
+        self.keys.key(id)
     }
 
     pub fn distance(&self, id: u32) -> u32 {
@@ -117,7 +116,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn find(&self, key: &[u64]) -> Option<u32> {
-        self.index.find(hash(key, 0), |&id| same(self.key(id), key)).copied()
+        self.keys.find(key)
     }
 
     /// A shortest path from a start to a settled position, both included.
@@ -130,12 +129,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len() * self.bytes_each() + self.index.allocation_size()
-    }
-
-    /// A key, a distance, a parent, a place in the order and room in a queue.
-    fn bytes_each(&self) -> usize {
-        8 * self.width + 16
+        self.keys.bytes() + self.len() * BYTES_EACH
     }
 
     fn expand_batch(&mut self, limits: &Limits) -> Result<(), Limit> {
@@ -178,40 +172,26 @@ impl<'a> Map<'a> {
         Ok(())
     }
 
-    /// The index is held twice over while it grows, once at double the size.
     fn make_room(&self, more: usize, limits: &Limits) -> Result<(), Limit> {
-        let grows = self.len() + more > self.index.capacity();
-        let growth = if grows { 2 * self.index.allocation_size() } else { 0 };
         u32::try_from(self.len() + more).map_err(|_| Limit::Memory)?;
-        limits.check_with_headroom(self.bytes() + more * self.bytes_each() + growth)
+        let added = more * (8 * self.width + BYTES_EACH) + self.keys.growth(more);
+        limits.check_with_headroom(self.bytes() + added)
     }
 
     fn reach(&mut self, key: &[u64], parent: u32, cost: u32) {
         let distance = self.depth + cost;
-        let id = match self.find(key) {
-            Some(id) if self.distance(id) <= distance => return,
-            Some(id) => {
-                (self.distances[id as usize], self.parents[id as usize]) = (distance, parent);
-                id
-            }
-            None => {
-                let (id, width) = (self.len() as u32, self.width);
-                self.keys.extend_from_slice(key);
-                self.distances.push(distance);
-                self.parents.push(parent);
-                let rehash = |&id: &u32| hash(&self.keys[id as usize * width..][..width], 0);
-                self.index.insert_unique(hash(key, 0), id, rehash);
-                id
-            }
-        };
+        let (id, is_new) = self.keys.insert(key);
+        if is_new {
+            self.distances.push(distance);
+            self.parents.push(parent);
+        } else if distance < self.distance(id) {
+            (self.distances[id as usize], self.parents[id as usize]) = (distance, parent);
+        } else {
+            return;
+        }
         if self.waiting.len() <= cost as usize {
             self.waiting.resize_with(cost as usize + 1, VecDeque::new);
         }
         self.waiting[cost as usize].push_back(id);
     }
-}
-
-/// Keys are short, so this beats a call to compare memory.
-fn same(a: &[u64], b: &[u64]) -> bool {
-    a.iter().zip(b).all(|(a, b)| a == b)
 }

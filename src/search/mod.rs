@@ -13,6 +13,7 @@ mod report;
 pub mod route;
 #[cfg(test)]
 pub mod samples;
+mod store;
 mod warehouse;
 
 pub use limits::{Limit, Limits, Progress};

@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use indexmap::IndexSet;
 
 use crate::compile::{Key, Space, Successors};
 use crate::model::{Metric, Model, Move, Position};
@@ -81,67 +81,41 @@ impl Tightening<'_> {
         length: u32,
         searched: &mut u64,
     ) -> Result<Option<Vec<G::Node>>, Limit> {
-        let mut near = Nodes { list: Vec::new(), index: HashTable::new() };
-        seeds.into_iter().for_each(|seed| near.add(seed));
-        let most = near.list.len() + self.positions;
-        let bytes = most.saturating_mul(ground.node_bytes() + 32);
+        let mut near: IndexSet<G::Node, FixedState> = seeds.into_iter().collect();
+        let most = near.len() + self.positions;
+        let bytes = most.saturating_mul(ground.node_bytes() + 48);
         let mut next = 0;
-        while let Some(node) = near.list.get(next).filter(|_| near.list.len() < most).cloned() {
+        while let Some(node) = near.get_index(next).filter(|_| near.len() < most).cloned() {
             self.limits.check(bytes)?;
-            ground.neighbours(&node, |found, _| near.add(found));
+            ground.neighbours(&node, |found, _| _ = near.insert(found));
             next += 1;
         }
-        *searched += near.list.len() as u64;
-        // For each node, its distance and its parent.
-        let mut best = vec![(length, u32::MAX); near.list.len()];
-        best[0].0 = 0;
+        *searched += near.len() as u64;
+        let (mut distances, mut parents) = (vec![length; near.len()], vec![0; near.len()]);
+        distances[0] = 0;
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((distance, id))) = open.pop().filter(|_| length > 0) {
             self.limits.check(bytes)?;
-            let node = &near.list[id as usize];
-            if distance > best[id as usize].0 {
+            let node = &near[id as usize];
+            if distance > distances[id as usize] {
                 continue;
             }
             if ground.is_goal(node) {
-                let parent = |&id: &u32| Some(best[id as usize].1).filter(|&id| id != u32::MAX);
+                let parent = |&id: &u32| (id > 0).then(|| parents[id as usize]);
                 let back = std::iter::successors(Some(id), parent);
-                let mut path: Vec<_> = back.map(|id| near.list[id as usize].clone()).collect();
+                let mut path: Vec<_> = back.map(|id| near[id as usize].clone()).collect();
                 path.reverse();
                 return Ok(Some(path));
             }
             ground.neighbours(node, |found, price| {
-                if let Some(to) =
-                    near.find(&found).filter(|&to| distance + price < best[to as usize].0)
-                {
-                    best[to as usize] = (distance + price, id);
-                    open.push(Reverse((distance + price, to)));
+                let further = distance + price;
+                if let Some(to) = near.get_index_of(&found).filter(|&to| further < distances[to]) {
+                    (distances[to], parents[to]) = (further, id);
+                    open.push(Reverse((further, to as u32)));
                 }
             });
         }
         Ok(None)
-    }
-}
-
-struct Nodes<N> {
-    list: Vec<N>,
-    index: HashTable<u32>,
-}
-
-impl<N: Eq + Hash> Nodes<N> {
-    fn hash(node: &N) -> u64 {
-        FixedState::default().hash_one(node)
-    }
-
-    fn find(&self, node: &N) -> Option<u32> {
-        self.index.find(Self::hash(node), |&id| self.list[id as usize] == *node).copied()
-    }
-
-    fn add(&mut self, node: N) {
-        if self.find(&node).is_none() {
-            let rehash = |&id: &u32| Self::hash(&self.list[id as usize]);
-            self.index.insert_unique(Self::hash(&node), self.list.len() as u32, rehash);
-            self.list.push(node);
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::store::Store;
+use super::Store;
 use super::view::View;
 use crate::model::railway::{Shunt, Yard};
 use crate::rules::railway::Price;

@@ -7,7 +7,6 @@
 mod bounds;
 mod direct;
 mod errands;
-mod store;
 mod survey;
 mod sweep;
 mod tables;
@@ -22,10 +21,12 @@ use crate::model::railway::{Railway, Shunt, Yard};
 use crate::model::{Metric, Model};
 use crate::rules::railway::{Price, parts};
 use direct::{Direct, Found, Guide};
-use store::Store;
 use sweep::Sweep;
 use tables::Tables;
 use view::{Names, View};
+
+/// Yards, shapes, states and shuffles are all strings of bytes.
+type Store = super::store::Store<u8>;
 
 const BY_TABLES: &str = "search from both ends, with the rules compiled to tables of shapes";
 const BY_BOUNDS: &str = "best-first and beam searches, led by the reversals that each wagon needs \

@@ -6,10 +6,9 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::MOST_GOALS;
-use super::store::Store;
 use super::sweep::{Sweep, UNREACHED};
 use super::tables::{Edge, Tables, node_of};
+use super::{MOST_GOALS, Store};
 use crate::model::railway::{Car, Yard};
 use crate::model::{Metric, Model};
 use crate::rules::railway::parts;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::store::Store;
+use super::Store;
 use super::tables::Tables;
 use crate::search::{Limit, Limits, Progress};
 

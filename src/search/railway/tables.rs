@@ -15,7 +15,7 @@ use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use super::store::Store;
+use super::Store;
 use super::view::{Names, View};
 use crate::model::Metric;
 use crate::model::railway::{Car, Railway, Side, Yard};

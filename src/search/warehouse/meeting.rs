@@ -8,13 +8,16 @@
 use std::collections::BTreeMap;
 
 use super::bound::Bound;
-use super::floor::{Cell, End, Floor};
+use super::floor::{End, Floor};
 use super::legs::{Legs, can_pull};
 use super::matching::Matching;
 use super::scene::{self, Key};
-use super::store::{NodeId, Store, UNREACHED};
 use crate::model::Metric;
+use crate::search::store::Store;
 use crate::search::{Limit, Limits, Progress};
+
+type NodeId = u32;
+const UNREACHED: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Pass {
@@ -24,6 +27,17 @@ pub struct Pass {
     pub greed: u32,
     /// Only shorter solutions are wanted.
     pub ceiling: u32,
+}
+
+/// A position that either search has met. Each field has one value for each end.
+#[derive(Clone, Copy)]
+struct Node {
+    /// The cheapest way here so far.
+    cost: [u32; 2],
+    /// A root is its own parent.
+    parent: [NodeId; 2],
+    /// No fewer moves lead on to where that search is going.
+    left: [u32; 2],
 }
 
 /// The positions that wait, with their costs then, by priority. Of equals the newest goes first.
@@ -42,12 +56,14 @@ pub struct Search<'a> {
     legs: Legs<'a>,
     matchings: [Matching<'a>; 2],
     stances: Vec<usize>,
-    store: Store,
+    store: Store<u64>,
+    nodes: Vec<Node>,
     open: [Open; 2],
     /// The position through which the shortest solution so far goes. Its length is the ceiling.
     meeting: Option<NodeId>,
     proved: u32,
     progress: Progress,
+    /// The bytes that the bounds take.
     tables: usize,
 }
 
@@ -70,6 +86,7 @@ impl<'a> Search<'a> {
             matchings: bounds.each_ref().map(|bound| Matching::new(bound, floor.boxes().len())),
             stances: Vec::new(),
             store: Store::new(scene::key(floor, &[], 0).len()),
+            nodes: Vec::new(),
             open: Default::default(),
             meeting: None,
             proved: 0,
@@ -80,7 +97,7 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self) -> Result<(), Limit> {
         let Some(start) = self.plant()? else { return Ok(()) };
-        let least = self.store.nodes[start as usize].left[0];
+        let least = self.nodes[start as usize].left[0];
         // On a grid each push changes the colour of a box's square, so all solutions share a parity.
         let by_twos = self.pass.metric == Metric::Step && self.ends.len() == 2;
         let mut end = End::Forward;
@@ -100,7 +117,7 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
             let Some((id, cost)) = self.open[end as usize].pop() else { return Ok(()) };
-            let node = self.store.nodes[id as usize];
+            let node = self.nodes[id as usize];
             if node.cost[end as usize] == cost && self.is_worth(cost, node.left[end as usize]) {
                 self.expand(end, id)?;
             }
@@ -122,7 +139,7 @@ impl<'a> Search<'a> {
     pub fn solution(&self) -> Option<Vec<&[u64]>> {
         let chain = |end: End| {
             let parent = move |&id: &NodeId| {
-                Some(self.store.nodes[id as usize].parent[end as usize]).filter(|&up| up != id)
+                Some(self.nodes[id as usize].parent[end as usize]).filter(|&up| up != id)
             };
             std::iter::successors(self.meeting, parent).map(|id| self.store.key(id))
         };
@@ -164,9 +181,15 @@ impl<'a> Search<'a> {
     fn root(&mut self, end: End, key: &[u64], cost: u32) -> Result<Option<NodeId>, Limit> {
         self.legs.scene.load(key);
         let Some(left) = self.settle()? else { return Ok(None) };
-        let id = self.store.find(key).unwrap_or_else(|| self.store.add(key, left));
+        let id = self.store.find(key).unwrap_or_else(|| self.add(key, left));
         self.reach(end, id, cost, id);
         Ok(Some(id))
+    }
+
+    fn add(&mut self, key: &[u64], left: [u32; 2]) -> NodeId {
+        let (id, _) = self.store.insert(key);
+        self.nodes.push(Node { cost: [UNREACHED; 2], parent: [id; 2], left });
+        id
     }
 
     /// Matches the boxes of the scene, and gives its bounds.
@@ -184,14 +207,16 @@ impl<'a> Search<'a> {
     }
 
     fn expand(&mut self, end: End, id: NodeId) -> Result<(), Limit> {
-        let memory = self.tables + self.store.memory() + 16 * (self.open[0].len + self.open[1].len);
+        let waiting: usize = self.open.iter().map(|open| open.len).sum();
+        let memory =
+            self.tables + self.store.memory() + size_of_val(&self.nodes[..]) + 16 * waiting;
         self.limits.check(memory)?;
         self.progress.positions += 1;
         if self.progress.positions.is_multiple_of(4096) {
             self.limits.report(Progress { depth: self.proved(), memory, ..self.progress });
         }
         let (here, cost) =
-            (Key::from_slice(self.store.key(id)), self.store.nodes[id as usize].cost[end as usize]);
+            (Key::from_slice(self.store.key(id)), self.nodes[id as usize].cost[end as usize]);
         self.legs.find(end, &here);
         let (keeper, mut key, mut settled) = (self.legs.scene.keeper, here.clone(), false);
         for index in 0..self.legs.found.len() {
@@ -212,7 +237,7 @@ impl<'a> Search<'a> {
                     let Some(left) = self.left_after(end, old, new, cost + leg.cost) else {
                         continue;
                     };
-                    self.store.add(&key, left)
+                    self.add(&key, left)
                 }
             };
             self.reach(end, child, cost + leg.cost, id);
@@ -241,7 +266,7 @@ impl<'a> Search<'a> {
     /// Notes a way to a position, if it is the cheapest so far.
     fn reach(&mut self, end: End, id: NodeId, cost: u32, parent: NodeId) {
         let (this, other) = (end as usize, end.other() as usize);
-        let node = &mut self.store.nodes[id as usize];
+        let node = &mut self.nodes[id as usize];
         if cost >= node.cost[this] {
             return;
         }
@@ -266,7 +291,7 @@ impl<'a> Search<'a> {
     fn last_walk(&self, id: NodeId) -> Option<u32> {
         let mut scene = scene::Scene::new(self.floor);
         scene.load(self.store.key(id));
-        let (_, steps): (Cell, u32) = scene.rest(scene.keeper)?;
+        let (_, steps) = scene.rest(scene.keeper)?;
         Some(if self.pass.metric == Metric::Walk { steps } else { 0 })
     }
 }

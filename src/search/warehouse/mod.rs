@@ -12,7 +12,6 @@ mod matching;
 mod meeting;
 mod route;
 mod scene;
-mod store;
 #[cfg(test)]
 mod tests;
 

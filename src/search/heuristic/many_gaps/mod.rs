@@ -7,17 +7,12 @@ mod bound;
 mod moves;
 mod pattern;
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use self::bound::{Bound, Planner};
 use self::moves::{EMPTY, Mover, board_of};
 use super::tables::Distance;
 use super::tiles::{Hop, Tiles, arrangements};
 use super::{Effort, Ends, Halt};
+use crate::search::store::Store;
 use crate::search::{Limit, Options};
 
 const MOST_ROUTES: usize = 4;
@@ -72,11 +67,10 @@ pub fn run(
 struct Search<'a> {
     bound: &'a Bound,
     target: Vec<u8>,
-    /// The boards of all nodes, end to end, and likewise their distances.
-    boards: Vec<u8>,
+    boards: Store<u8>,
+    /// Those of all nodes, end to end.
     distances: Vec<Distance>,
     nodes: Vec<Node>,
-    seen: HashTable<u32>,
     /// By the least length of a solution through them, nodes and the moves that reached them.
     open: Vec<Vec<(u32, u16)>>,
 }
@@ -91,16 +85,9 @@ struct Node {
 
 impl<'a> Search<'a> {
     fn new(bound: &'a Bound, ends: &Ends, options: &Options) -> Result<Self, Limit> {
-        let (target, seen) = (board_of(&ends.target), HashTable::new());
-        let mut search = Self {
-            bound,
-            target,
-            seen,
-            boards: vec![],
-            distances: vec![],
-            nodes: vec![],
-            open: vec![],
-        };
+        let (target, boards) = (board_of(&ends.target), Store::new(ends.target.len()));
+        let mut search =
+            Self { bound, target, boards, distances: vec![], nodes: vec![], open: vec![] };
         for board in ends.roots.iter().map(board_of) {
             options.limits.check(0)?;
             if let Some(distances) = bound.distances(&board) {
@@ -113,27 +100,20 @@ impl<'a> Search<'a> {
 
     /// Notes a way to `board`. If that is new, `measure` appends its distances.
     fn reach(&mut self, board: &[u8], node: Node, measure: impl FnOnce(&mut Vec<Distance>)) {
-        let hash = |board: &[u8]| FixedState::default().hash_one(board);
-        let stored = |index: &u32| &self.boards[*index as usize * board.len()..][..board.len()];
-        let index = match self.seen.entry(hash(board), |i| stored(i) == board, |i| hash(stored(i)))
-        {
-            Entry::Occupied(known) if self.nodes[*known.get() as usize].moves <= node.moves => {
-                return;
-            }
-            Entry::Occupied(known) => *known.get() as usize,
-            Entry::Vacant(unknown) => {
-                unknown.insert(self.nodes.len() as u32);
-                self.boards.extend(board);
-                self.nodes.push(node);
-                measure(&mut self.distances);
-                self.nodes.len() - 1
-            }
-        };
-        self.nodes[index] = node;
+        let (id, is_new) = self.boards.insert(board);
+        let index = id as usize;
+        if is_new {
+            self.nodes.push(node);
+            measure(&mut self.distances);
+        } else if node.moves < self.nodes[index].moves {
+            self.nodes[index] = node;
+        } else {
+            return;
+        }
         let distances = &self.distances[index * self.bound.len()..][..self.bound.len()];
         let least = usize::from(node.moves) + self.bound.moves(distances) as usize;
         self.open.resize_with(self.open.len().max(least + 1), Vec::new);
-        self.open[least].push((index as u32, node.moves));
+        self.open[least].push((id, node.moves));
     }
 
     fn run(
@@ -164,7 +144,7 @@ impl<'a> Search<'a> {
             if self.nodes[index].moves != moves {
                 continue;
             }
-            board.copy_from_slice(&self.boards[index * cells..][..cells]);
+            board.copy_from_slice(self.boards.key(parent));
             if board == self.target {
                 return Ok(self.path(index));
             }
