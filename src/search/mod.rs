@@ -2,6 +2,7 @@
 
 pub mod breadth;
 pub mod crew;
+mod end;
 pub mod fast;
 pub mod heuristic;
 mod keys;
@@ -16,6 +17,7 @@ pub mod samples;
 mod store;
 mod warehouse;
 
+use end::End;
 pub use limits::{Limit, Limits, Progress};
 pub use report::{Outcome, Report, Solution};
 

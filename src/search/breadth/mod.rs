@@ -14,25 +14,23 @@ pub use disk::{Disk, Stored};
 
 use super::map::Map;
 use super::route::moves_along;
-use super::{Limit, Options, Outcome, Report};
+use super::{End, Limit, Options, Outcome, Report};
 use crate::compile::{self, Key, Space};
 use crate::model::Model;
 
 /// How a search ended, and after how many positions.
 struct Finish {
-    end: End,
+    ending: Ending,
     /// No solution is shorter.
     depth: u32,
     searched: u64,
     method: String,
 }
 
-enum End {
+enum Ending {
     Path(Vec<Key>),
-    /// Every position was seen that can be reached from the start, or else from the goal.
-    Exhausted {
-        from_start: bool,
-    },
+    /// Every position was seen that can be reached from this end.
+    Exhausted(End),
     Stopped(Limit),
     OverBudget,
 }
@@ -52,27 +50,27 @@ pub fn solve_within(model: &Model, options: &Options, positions: u64) -> Option<
 fn solve_in(model: &Model, options: &Options, space: &dyn Space, budget: u64) -> (Report, bool) {
     let start = space.pack(&model.start).expect("a space holds its start");
     let traits = space.traits();
-    let Finish { end, depth, searched, method } =
+    let Finish { ending, depth, searched, method } =
         if traits.reversible || traits.unit_cost && options.disk.is_some() {
             tide::search(model, options, space, start, budget)
         } else {
             search_map(options, space, start, budget)
         };
     let method = format!("{method}; {}", space.describe());
-    let in_budget = !matches!(end, End::OverBudget);
-    let outcome = match end {
-        End::Path(path) => {
+    let in_budget = !matches!(ending, Ending::OverBudget);
+    let outcome = match ending {
+        Ending::Path(path) => {
             let moves = moves_along(model, options.metric, space, &path);
             return (Report::shortest(moves, depth, searched, method), true);
         }
-        End::Exhausted { from_start: true } => {
+        Ending::Exhausted(End::Forward) => {
             Outcome::Unsolvable("no position that can be reached meets the goal".into())
         }
-        End::Exhausted { from_start: false } => {
+        Ending::Exhausted(End::Backward) => {
             Outcome::Unsolvable("the start is none of the positions that lead to the goal".into())
         }
-        End::Stopped(limit) => Outcome::Stopped(limit),
-        End::OverBudget => Outcome::Stopped(Limit::Stopped),
+        Ending::Stopped(limit) => Outcome::Stopped(limit),
+        Ending::OverBudget => Outcome::Stopped(Limit::Stopped),
     };
     (Report::new(outcome, depth, searched, method), in_budget)
 }
@@ -80,10 +78,10 @@ fn solve_in(model: &Model, options: &Options, space: &dyn Space, budget: u64) ->
 fn search_map(options: &Options, space: &dyn Space, start: Key, budget: u64) -> Finish {
     let mut map = Map::new(space, [start]);
     let (mut ids, mut keys) = (Vec::new(), Vec::new());
-    let end = loop {
+    let ending = loop {
         match map.advance(&options.limits) {
-            Err(limit) => break End::Stopped(limit),
-            Ok([]) => break End::Exhausted { from_start: true },
+            Err(limit) => break Ending::Stopped(limit),
+            Ok([]) => break Ending::Exhausted(End::Forward),
             Ok(settled) => settled.clone_into(&mut ids),
         }
         keys.clear();
@@ -91,8 +89,8 @@ fn search_map(options: &Options, space: &dyn Space, start: Key, budget: u64) -> 
         let mut goal = None;
         space.find_goals(&keys, &mut |index| goal = goal.or(Some(ids[index])));
         match goal {
-            Some(goal) => break End::Path(map.path_to(goal)),
-            None if map.len() as u64 > budget => break End::OverBudget,
+            Some(goal) => break Ending::Path(map.path_to(goal)),
+            None if map.len() as u64 > budget => break Ending::OverBudget,
             None => {}
         }
     };
@@ -100,5 +98,5 @@ fn search_map(options: &Options, space: &dyn Space, start: Key, budget: u64) -> 
         true => "breadth-first search that keeps every position, since a move may be for good",
         false => "cheapest-first search in memory, since the rules give moves different prices",
     };
-    Finish { end, depth: map.depth(), searched: map.len() as u64, method: method.into() }
+    Finish { ending, depth: map.depth(), searched: map.len() as u64, method: method.into() }
 }

@@ -166,8 +166,8 @@ fn layers_triangles_and_pockets_agree_with_plain_search() {
 fn mapped_length(model: &Model, metric: Metric) -> Option<Option<u32>> {
     let space = compile::table_space(model, metric);
     let finish = search_map(&options(metric, 1), &*space, space.pack(&model.start)?, 40_000);
-    (!matches!(finish.end, End::OverBudget))
-        .then(|| matches!(finish.end, End::Path(_)).then_some(finish.depth))
+    (!matches!(finish.ending, Ending::OverBudget))
+        .then(|| matches!(finish.ending, Ending::Path(_)).then_some(finish.depth))
 }
 
 #[test]

@@ -4,18 +4,15 @@ use super::disk::Folder;
 use super::layer::{Layer, Store};
 use super::path::way_back;
 use super::sweep::{Sweeper, Swept, Target};
-use super::{End, Finish};
+use super::{Ending, Finish};
 use crate::compile::{self, Key, Space};
 use crate::model::Model;
-use crate::search::{Limit, Options};
+use crate::search::{End, Limit, Options};
 
 /// The goal's positions are sought when the last layer is this large, and again each time that it
 /// has grown eightfold. A listing that fails then costs a small share of the search so far.
 const FIRST_LISTING: u64 = if cfg!(test) { 8 } else { 4096 };
 const LAST_LISTING: u64 = 1 << 22;
-
-const FORWARD: usize = 0;
-const BACKWARD: usize = 1;
 
 struct Tide<'a> {
     model: &'a Model,
@@ -36,48 +33,49 @@ pub(super) fn search(
     let sweeper = Sweeper::new(space, &options.limits);
     let next_listing = if space.traits().reversible { FIRST_LISTING } else { u64::MAX };
     let mut tide = Tide { model, sweeper, sides: Default::default(), next_listing, resumed: 0 };
-    let end = tide.run(options, start, budget).unwrap_or_else(End::Stopped);
+    let ending = tide.run(options, start, budget).unwrap_or_else(Ending::Stopped);
     let progress = tide.sweeper.progress;
     let method = tide.method();
-    if let (Some(folder), End::Path(_) | End::Exhausted { .. }) = (&tide.sweeper.folder, &end) {
+    if let (Some(folder), Ending::Path(_) | Ending::Exhausted(_)) = (&tide.sweeper.folder, &ending)
+    {
         folder.clear();
     }
-    Finish { end, depth: progress.depth, searched: progress.positions, method }
+    Finish { ending, depth: progress.depth, searched: progress.positions, method }
 }
 
 impl Tide<'_> {
-    fn run(&mut self, options: &Options, start: Key, budget: u64) -> Result<End, Limit> {
+    fn run(&mut self, options: &Options, start: Key, budget: u64) -> Result<Ending, Limit> {
         let (first, goal) = self.sweeper.gather(&start, Target::Goal)?;
         if goal.is_some() {
             self.sweeper.progress.positions = 1;
-            return Ok(End::Path(vec![start]));
+            return Ok(Ending::Path(vec![start]));
         }
-        self.push(FORWARD, first);
+        self.push(End::Forward, first);
         let open = |disk| Folder::open(disk, self.model, options.metric);
         self.sweeper.folder = options.disk.as_ref().map(open).transpose()?;
         loop {
             self.list_goals()?;
-            let last = |side: usize| self.sides[side].last().map_or(u64::MAX, |layer| layer.len);
-            let side = if last(BACKWARD) < last(FORWARD) { BACKWARD } else { FORWARD };
+            let last = |side: End| self.sides[side].last().map_or(u64::MAX, |layer| layer.len);
+            let side = End::with_less(End::BOTH.map(last));
             if last(side) == 0 {
-                return Ok(End::Exhausted { from_start: side == FORWARD });
+                return Ok(Ending::Exhausted(side));
             }
             if self.sweeper.progress.positions + last(side) > budget {
-                return Ok(End::OverBudget);
+                return Ok(Ending::OverBudget);
             }
             match self.next_layer(side)? {
                 (layer, None) => self.push(side, layer),
                 (layer, Some(key)) => {
                     self.sweeper.progress.positions += layer.len;
-                    return self.path_through(side, key).map(End::Path);
+                    return self.path_through(side, key).map(Ending::Path);
                 }
             }
         }
     }
 
     /// A layer on disk is one that an earlier run finished, and found no target in.
-    fn next_layer(&mut self, side: usize) -> Result<Swept, Limit> {
-        let (own, other) = (&self.sides[side], &self.sides[1 - side]);
+    fn next_layer(&mut self, side: End) -> Result<Swept, Limit> {
+        let (own, other) = (&self.sides[side], &self.sides[side.other()]);
         let name = format!("{}-{}", ["start", "goal"][side], own.len());
         let Sweeper { folder, format, limits, .. } = &self.sweeper;
         let saved = folder.as_ref().map(|folder| folder.load(&name, format.width, limits));
@@ -100,12 +98,13 @@ impl Tide<'_> {
         self.sweeper.space.traits().reversible
     }
 
-    fn push(&mut self, side: usize, layer: Layer) {
+    fn push(&mut self, side: End, layer: Layer) {
         let progress = &mut self.sweeper.progress;
         progress.positions += layer.len;
         progress.memory += layer.bytes(self.sweeper.format);
         self.sides[side].push(layer);
-        progress.depth = (self.sides[FORWARD].len() + self.sides[BACKWARD].len().max(1) - 1) as u32;
+        progress.depth =
+            (self.sides[End::Forward].len() + self.sides[End::Backward].len().max(1) - 1) as u32;
         // The first layer stays whole: the way back ends there, and must end truly.
         if let [_, .., done, _, _] = &mut self.sides[side][..] {
             self.sweeper.shrink(done);
@@ -114,7 +113,7 @@ impl Tide<'_> {
     }
 
     fn list_goals(&mut self) -> Result<(), Limit> {
-        let size = self.sides[FORWARD].last().map_or(0, |layer| layer.len);
+        let size = self.sides[End::Forward].last().map_or(0, |layer| layer.len);
         if size < self.next_listing {
             return Ok(());
         }
@@ -127,42 +126,36 @@ impl Tide<'_> {
         let mut keep = |goal: &_| keys.extend(space.pack(goal).into_iter().flatten());
         if compile::goal_positions(self.model, most, effort, &mut keep) {
             let (layer, _) = self.sweeper.gather(&keys, Target::Nothing)?;
-            self.push(BACKWARD, layer);
+            self.push(End::Backward, layer);
             self.next_listing = u64::MAX;
         }
         Ok(())
     }
 
     /// `key` is one move beyond the last layer of `side`, and is in the last layer of the other.
-    fn path_through(&self, side: usize, key: Key) -> Result<Vec<Key>, Limit> {
-        let back = |at: usize| {
+    fn path_through(&self, side: End, key: Key) -> Result<Vec<Key>, Limit> {
+        let back = |at: End| {
             let layers = &self.sides[at];
             let nearer = layers.len().saturating_sub(usize::from(at != side));
             way_back(&self.sweeper, &layers[..nearer], key.clone())
         };
-        let mut path = back(FORWARD)?;
+        let mut path = back(End::Forward)?;
         path.reverse();
-        path.extend(back(BACKWARD)?.into_iter().skip(1));
+        path.extend(back(End::Backward)?.into_iter().skip(1));
         Ok(path)
     }
 
     fn method(&self) -> String {
-        let ends = match (self.sides[BACKWARD].first().map(|goals| goals.len), self.is_reversible())
-        {
-            (Some(1), _) => {
-                "both ends, since every move can be undone and the goal is one position".into()
+        let goals = self.sides[End::Backward].first().map(|goals| goals.len);
+        let ends = match goals {
+            Some(1) => "both ends, since every move can be undone and the goal is one position",
+            Some(goals) => &format!(
+                "both ends, since every move can be undone and the goal is {goals} positions"
+            ),
+            None if self.is_reversible() => {
+                "the start, three layers at a time, since every move can be undone"
             }
-            (Some(goals), _) => {
-                format!(
-                    "both ends, since every move can be undone and the goal is {goals} positions"
-                )
-            }
-            (None, true) => {
-                "the start, three layers at a time, since every move can be undone".into()
-            }
-            (None, false) => {
-                "the start, against every earlier layer, since a move may be for good".into()
-            }
+            None => "the start, against every earlier layer, since a move may be for good",
         };
         let disk = match (&self.sweeper.folder, self.resumed) {
             (None, _) => String::new(),

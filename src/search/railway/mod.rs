@@ -16,7 +16,7 @@ mod view;
 use itertools::Itertools;
 pub use survey::{Survey, survey};
 
-use super::{Limit, Limits, Options, Outcome, Report, Solution};
+use super::{End, Limit, Limits, Options, Outcome, Report, Solution};
 use crate::model::railway::{Railway, Shunt, Yard};
 use crate::model::{Metric, Model};
 use crate::rules::railway::{Price, parts};
@@ -133,7 +133,7 @@ impl Search<'_> {
         let ended = sweep.meet(self.limits);
         known.searched += sweep.states.len() as u64;
         known.lower = match ended {
-            Ok(()) => sweep.best.map_or(u64::MAX, |best| best.0.into()),
+            Ok(()) => sweep.best.map_or(u64::MAX, u64::from),
             Err(_) => sweep.lower_bound().into(),
         };
         let view = View::new(self.railway, self.metric, Names::All);
@@ -150,7 +150,7 @@ impl Search<'_> {
                 break;
             }
             let length = known.lower as u32;
-            sweep.fill_to(0, length.div_ceil(2), self.limits).ok()?;
+            sweep.fill_to(End::Forward, length.div_ceil(2), self.limits).ok()?;
             let corridor = sweep.corridor(&goals, length, self.limits).ok()?;
             known.searched += corridor.states.len() as u64;
             let guide = Within { tables: &tables, corridor, metric: self.metric };
@@ -215,7 +215,7 @@ impl Guide for Within<'_> {
     }
 
     fn judge(&self, yard: &Yard) -> Option<(u64, u32)> {
-        self.corridor.cost(&self.tables.state(yard)?, 1).map(|rest| (rest.into(), rest))
+        self.corridor.cost(&self.tables.state(yard)?, End::Backward).map(|rest| (rest.into(), rest))
     }
 }
 

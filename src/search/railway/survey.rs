@@ -12,7 +12,7 @@ use super::{MOST_GOALS, Store};
 use crate::model::railway::{Car, Yard};
 use crate::model::{Metric, Model};
 use crate::rules::railway::parts;
-use crate::search::{Limit, Limits};
+use crate::search::{End, Limit, Limits};
 
 pub struct Survey {
     /// How many arrangements, with no train across a switch, lie at each distance from the start.
@@ -28,8 +28,8 @@ pub fn survey(model: &Model, metric: Metric, limits: &Limits) -> Result<Survey, 
     let tables = Tables::new(railway, start, metric, true, limits)?;
     let goals = tables.goals(MOST_GOALS.max(limits.max_memory / 1024)).ok_or(Limit::Memory)?;
     let mut sweep = Sweep::new(&tables, &tables.state(start).expect("it has a shape"), &goals);
-    sweep.fill(0, limits)?;
-    let length = sweep.best.map(|best| best.0);
+    sweep.fill(End::Forward, limits)?;
+    let length = sweep.best;
     let optimal_solutions = match length {
         Some(length) => Shortest::new(&tables, &sweep, length).count(limits)?,
         None => BigUint::ZERO,
@@ -50,13 +50,14 @@ fn arrangements(tables: &Tables, sweep: &Sweep, limits: &Limits) -> Result<Vec<u
     }
     let (mut seen, mut distances) = (Store::new(tables.state_width()), Vec::new());
     let mut key = vec![0; tables.state_width()];
-    for (id, marks) in sweep.marks.iter().enumerate().filter(|found| found.1[0].cost != UNREACHED) {
+    let costs = sweep.marks.iter().map(|marks| marks[End::Forward].cost);
+    for (id, cost) in costs.enumerate().filter(|&(_, cost)| cost != UNREACHED) {
         let state = sweep.states.key(id as u32);
         for &way in &ways[node_of(state)] {
             tables.follow(state, way, &mut key);
             let index = seen.insert(&key).0 as usize;
             distances.resize(seen.len(), UNREACHED);
-            distances[index] = marks[0].cost.min(distances[index]);
+            distances[index] = cost.min(distances[index]);
         }
         limits.check(sweep.memory() + seen.memory() + 4 * distances.len())?;
     }
@@ -80,27 +81,27 @@ impl<'a> Shortest<'a> {
         let mut open = ends.map(|id| id as u32).collect_vec();
         while let Some(id) = open.pop() {
             if shortest.states.insert(id) {
-                open.extend(shortest.tight(id, true));
+                open.extend(shortest.tight(id, End::Backward));
             }
         }
         shortest
     }
 
     fn distance(&self, id: u32) -> u32 {
-        self.sweep.marks[id as usize][0].cost
+        self.sweep.marks[id as usize][End::Forward].cost
     }
 
     /// The states before or after this one on a cheapest path from the start.
-    fn tight(&self, id: u32, backwards: bool) -> Vec<u32> {
+    fn tight(&self, id: u32, end: End) -> Vec<u32> {
         let state = self.sweep.states.key(id);
         let mut key = state.to_vec();
         let beyond = |&edge: &Edge| {
             self.tables.follow(state, edge, &mut key);
             let other = self.sweep.states.find(&key)?;
-            let (from, to) = if backwards { (other, id) } else { (id, other) };
+            let (from, to) = if end == End::Backward { (other, id) } else { (id, other) };
             (self.distance(from).checked_add(edge.cost) == Some(self.distance(to))).then_some(other)
         };
-        self.tables.around(state, backwards).iter().filter_map(beyond).collect()
+        self.tables.around(state, end).iter().filter_map(beyond).collect()
     }
 
     /// Follows together all the states that one sequence of positions can lead to.
@@ -132,8 +133,10 @@ impl<'a> Shortest<'a> {
             }
             let (mut unexpanded, mut paid) = (states.iter().copied().collect_vec(), Vec::new());
             while let Some(id) = unexpanded.pop() {
-                for next in
-                    self.tight(id, false).into_iter().filter(|next| self.states.contains(next))
+                for next in self
+                    .tight(id, End::Forward)
+                    .into_iter()
+                    .filter(|next| self.states.contains(next))
                 {
                     if self.distance(next) > distance {
                         paid.push(((self.distance(next), position(&id)), next));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Store;
 use super::tables::Tables;
-use crate::search::{Limit, Limits, Progress};
+use crate::search::{End, Limit, Limits, Progress};
 
 pub const UNREACHED: u32 = u32::MAX;
 
@@ -14,8 +14,9 @@ pub struct Sweep<'a> {
     /// For each state, as reached forwards and as reached backwards.
     pub marks: Vec<[Mark; 2]>,
     fronts: [Front; 2],
-    /// The cheapest solution so far, and the state where its halves meet.
-    pub best: Option<(u32, u32)>,
+    /// The length of the cheapest solution so far, and the state where its halves meet.
+    pub best: Option<u32>,
+    meeting: Option<u32>,
     /// For a corridor, the sweep that knows the costs from the start, and the length allowed.
     outer: Option<(&'a Self, u32)>,
     base_memory: usize,
@@ -38,7 +39,7 @@ struct Front {
 impl<'a> Sweep<'a> {
     pub fn new(tables: &'a Tables, start: &[u8], goals: &Store) -> Self {
         let mut sweep = Self::empty(tables);
-        sweep.reach(start, 0, 0, None);
+        sweep.reach(start, End::Forward, 0, None);
         sweep.seed(goals);
         sweep
     }
@@ -46,16 +47,26 @@ impl<'a> Sweep<'a> {
     fn empty(tables: &'a Tables) -> Self {
         let (states, base_memory) = (Store::new(tables.state_width()), tables.memory());
         let fronts = Default::default();
-        Self { tables, states, marks: Vec::new(), fronts, best: None, outer: None, base_memory }
+        Self {
+            tables,
+            states,
+            marks: Vec::new(),
+            fronts,
+            best: None,
+            meeting: None,
+            outer: None,
+            base_memory,
+        }
     }
 
     fn seed(&mut self, goals: &Store) {
-        (0..goals.len() as u32).for_each(|goal| self.reach(goals.key(goal), 1, 0, None));
+        (0..goals.len() as u32)
+            .for_each(|goal| self.reach(goals.key(goal), End::Backward, 0, None));
     }
 
     pub fn lower_bound(&self) -> u32 {
-        let unfound = self.fronts[0].cost + self.fronts[1].cost;
-        self.best.map_or(unfound, |best| best.0.min(unfound))
+        let unfound = self.fronts.iter().map(|front| front.cost).sum();
+        self.best.map_or(unfound, |best| best.min(unfound))
     }
 
     pub fn memory(&self) -> usize {
@@ -64,27 +75,27 @@ impl<'a> Sweep<'a> {
 
     /// Goes on until `best` is the cheapest solution, or there is none.
     pub fn meet(&mut self, limits: &Limits) -> Result<(), Limit> {
-        let is_proved = |sweep: &Self| sweep.best.is_some_and(|best| best.0 <= sweep.lower_bound());
+        let is_proved = |sweep: &Self| sweep.best.is_some_and(|best| best <= sweep.lower_bound());
         while !is_proved(self) {
             let [Some(forwards), Some(backwards)] =
                 self.fronts.each_ref().map(|f| f.queues.front())
             else {
                 break;
             };
-            self.layer(usize::from(backwards.len() < forwards.len()), limits, is_proved)?;
+            self.layer(End::with_less([forwards.len(), backwards.len()]), limits, is_proved)?;
         }
         Ok(())
     }
 
-    /// Reaches every state that it can, forwards (0) or backwards (1).
-    pub fn fill(&mut self, way: usize, limits: &Limits) -> Result<(), Limit> {
-        self.fill_to(way, UNREACHED, limits)
+    /// Reaches every state that it can from one end.
+    pub fn fill(&mut self, end: End, limits: &Limits) -> Result<(), Limit> {
+        self.fill_to(end, UNREACHED, limits)
     }
 
     /// Expands all the states that cost less than `cost`.
-    pub fn fill_to(&mut self, way: usize, cost: u32, limits: &Limits) -> Result<(), Limit> {
-        while !self.fronts[way].queues.is_empty() && self.fronts[way].cost < cost {
-            self.layer(way, limits, |_| false)?;
+    pub fn fill_to(&mut self, end: End, cost: u32, limits: &Limits) -> Result<(), Limit> {
+        while !self.fronts[end].queues.is_empty() && self.fronts[end].cost < cost {
+            self.layer(end, limits, |_| false)?;
         }
         Ok(())
     }
@@ -92,30 +103,30 @@ impl<'a> Sweep<'a> {
     /// Expands all the states of one cost, unless it is done sooner.
     fn layer(
         &mut self,
-        way: usize,
+        end: End,
         limits: &Limits,
         is_done: impl Fn(&Self) -> bool,
     ) -> Result<(), Limit> {
-        let (tables, cost) = (self.tables, self.fronts[way].cost);
+        let (tables, cost) = (self.tables, self.fronts[end].cost);
         let [mut state, mut next] = [(); 2].map(|()| vec![0; tables.state_width()]);
-        while let Some(id) = self.fronts[way].queues[0].pop_front() {
-            if self.marks[id as usize][way].cost < cost {
+        while let Some(id) = self.fronts[end].queues[0].pop_front() {
+            if self.marks[id as usize][end].cost < cost {
                 continue;
             }
             state.copy_from_slice(self.states.key(id));
-            for &edge in tables.around(&state, way == 1) {
+            for &edge in tables.around(&state, end) {
                 tables.follow(&state, edge, &mut next);
-                self.reach(&next, way, cost + edge.cost, Some(id));
+                self.reach(&next, end, cost + edge.cost, Some(id));
             }
             if is_done(self) {
                 return Ok(());
             }
             limits.check(self.memory())?;
         }
-        self.fronts[way].queues.pop_front();
-        self.fronts[way].cost += 1;
+        self.fronts[end].queues.pop_front();
+        self.fronts[end].cost += 1;
         limits.report(Progress {
-            depth: self.outer.map_or(self.lower_bound(), |outer| outer.1),
+            depth: self.outer.map_or(self.lower_bound(), |(_, length)| length),
             positions: self.states.len() as u64,
             memory: self.memory(),
             best: None,
@@ -123,10 +134,11 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    fn reach(&mut self, state: &[u8], way: usize, cost: u32, parent: Option<u32>) {
+    fn reach(&mut self, state: &[u8], end: End, cost: u32, parent: Option<u32>) {
         if let Some((outer, length)) = self.outer {
             // A state that has not been expanded yet costs at least as much as the front.
-            let least = outer.cost(state, 0).unwrap_or(UNREACHED).min(outer.fronts[0].cost);
+            let known = outer.cost(state, End::Forward).unwrap_or(UNREACHED);
+            let least = known.min(outer.fronts[End::Forward].cost);
             if cost + least > length {
                 return;
             }
@@ -135,28 +147,28 @@ impl<'a> Sweep<'a> {
         if is_new {
             self.marks.push([Mark { cost: UNREACHED, parent: id }; 2]);
         }
-        let (marks, front) = (&mut self.marks[id as usize], &mut self.fronts[way]);
-        if cost >= marks[way].cost {
+        let (marks, front) = (&mut self.marks[id as usize], &mut self.fronts[end]);
+        if cost >= marks[end].cost {
             return;
         }
-        marks[way] = Mark { cost, parent: parent.unwrap_or(id) };
+        marks[end] = Mark { cost, parent: parent.unwrap_or(id) };
         let queue = (cost - front.cost) as usize;
         if front.queues.len() <= queue {
             front.queues.resize_with(queue + 1, VecDeque::new);
         }
         front.queues[queue].push_back(id);
-        let whole = cost.saturating_add(marks[1 - way].cost);
-        if whole < self.best.map_or(UNREACHED, |best| best.0) {
-            self.best = Some((whole, id));
+        let whole = cost.saturating_add(marks[end.other()].cost);
+        if whole < self.best.unwrap_or(UNREACHED) {
+            (self.best, self.meeting) = (Some(whole), Some(id));
         }
     }
 
     /// The states of the best solution.
     pub fn path(&self) -> Store {
         let mut path = Store::new(self.tables.state_width());
-        for way in 0..2 {
-            let parent = |&id: &u32| Some(self.marks[id as usize][way].parent).filter(|&p| p != id);
-            let half = std::iter::successors(self.best.map(|best| best.1), parent);
+        for end in End::BOTH {
+            let parent = |&id: &u32| Some(self.marks[id as usize][end].parent).filter(|&p| p != id);
+            let half = std::iter::successors(self.meeting, parent);
             half.for_each(|id| _ = path.insert(self.states.key(id)));
         }
         path
@@ -170,12 +182,12 @@ impl<'a> Sweep<'a> {
             ..Self::empty(self.tables)
         };
         corridor.seed(goals);
-        corridor.fill(1, limits)?;
+        corridor.fill(End::Backward, limits)?;
         Ok(corridor)
     }
 
     /// What a state is known to cost from the start, or to the goal.
-    pub fn cost(&self, state: &[u8], way: usize) -> Option<u32> {
-        Some(self.marks[self.states.find(state)? as usize][way].cost).filter(|&c| c != UNREACHED)
+    pub fn cost(&self, state: &[u8], end: End) -> Option<u32> {
+        Some(self.marks[self.states.find(state)? as usize][end].cost).filter(|&c| c != UNREACHED)
     }
 }

@@ -19,7 +19,7 @@ use super::Store;
 use super::view::{Names, View};
 use crate::model::Metric;
 use crate::model::railway::{Car, Railway, Side, Yard};
-use crate::search::{Limit, Limits};
+use crate::search::{End, Limit, Limits};
 
 pub struct Tables {
     /// Tells apart all that the goal does.
@@ -71,7 +71,7 @@ impl Tables {
     }
 
     pub fn memory(&self) -> usize {
-        let edges: usize = self.edges.iter().map(|edges| 4 + 2 * edges[0].len()).sum();
+        let edges: usize = self.edges.iter().map(|edges| 4 + 2 * edges[End::Forward].len()).sum();
         self.shapes.memory() + self.shuffles.memory() + edges * size_of::<Edge>()
     }
 
@@ -142,8 +142,8 @@ impl Tables {
             }
             for edge in cheapest(merged, node as u32) {
                 let back = Edge { to: node as u32, shuffle: self.undo(edge.shuffle), ..edge };
-                self.edges[node][0].push(edge);
-                self.edges[edge.to as usize][1].push(back);
+                self.edges[node][End::Forward].push(edge);
+                self.edges[edge.to as usize][End::Backward].push(back);
             }
         }
     }
@@ -189,9 +189,9 @@ impl Tables {
         names.iter_mut().zip(after).for_each(|(name, after)| *name = after);
     }
 
-    /// The edges from a state, or those to it.
-    pub fn around(&self, state: &[u8], backwards: bool) -> &[Edge] {
-        &self.edges[node_of(state)][usize::from(backwards)]
+    /// The edges from a state or, going backward, those to it.
+    pub fn around(&self, state: &[u8], end: End) -> &[Edge] {
+        &self.edges[node_of(state)][end]
     }
 
     /// Every state that meets the goal and has a shape that can be reached, if at most `most` are.

@@ -11,9 +11,9 @@
 
 use std::collections::VecDeque;
 
-use super::floor::{Cell, End, Floor};
+use super::floor::{Cell, Floor};
 use crate::model::Metric;
-use crate::search::{Limit, Limits};
+use crate::search::{End, Limit, Limits};
 
 pub const NEVER: u16 = u16::MAX;
 
@@ -36,7 +36,7 @@ impl Bound {
     }
 
     fn new(floor: &Floor, end: End, metric: Metric, limits: &Limits) -> Result<Self, Limit> {
-        let (cells, stances) = (&floor.targets[end as usize], floor.stances(floor.size() - 1).end);
+        let (cells, stances) = (&floor.targets[end], floor.stances(floor.size() - 1).end);
         let memory = 2 * stances * cells.len() * size_of::<u16>();
         limits.check(memory)?;
         let mut bound = Self {

@@ -14,8 +14,9 @@
 //! ```
 
 use super::bound::Bound;
-use super::floor::{Cell, End, WALL};
+use super::floor::{Cell, WALL};
 use super::scene::Scene;
+use crate::search::End;
 
 /// A box, and the way that it goes.
 pub type Push = (Cell, usize);

@@ -6,30 +6,14 @@ use smallvec::SmallVec;
 
 use crate::model::{Direction, Model, PieceId, SpotId, Way};
 use crate::rules::warehouse::Plan;
+use crate::search::End;
 
 /// A cell of the floor, from 1.
 pub type Cell = usize;
 /// Stands for every cell that is not floor. Each of its neighbours is itself.
 pub const WALL: Cell = 0;
 
-/// Which way a search goes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum End {
-    /// Pushing, from the start.
-    Forward,
-    /// Pulling, from the goal.
-    Backward,
-}
-
-impl End {
-    pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-/// One push or pull of a box.
+/// One push of a box or, in a search from the goal, one pull.
 #[derive(Clone, Copy)]
 pub struct Shove {
     /// Where the keeper must be.
@@ -41,7 +25,8 @@ pub struct Shove {
 }
 
 pub struct Floor {
-    /// For each cell, its neighbours in the order of [`Direction::SIDES`].
+    /// For each cell, its neighbours. A *way* is an index into [`Direction::SIDES`], so `way ^ 1`
+    /// is its opposite.
     next: Vec<[u16; 4]>,
     /// For each cell, the keeper's spot on it.
     pub spots: Vec<SpotId>,
@@ -134,11 +119,11 @@ impl Floor {
     }
 
     pub fn boxes(&self) -> &[Cell] {
-        &self.targets[End::Backward as usize]
+        &self.targets[End::Backward]
     }
 
     pub fn has_spare_goals(&self) -> bool {
-        self.targets[End::Forward as usize].len() > self.boxes().len()
+        self.targets[End::Forward].len() > self.boxes().len()
     }
 
     #[inline]

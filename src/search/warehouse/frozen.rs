@@ -11,8 +11,9 @@
 //! ```
 
 use super::bound::Bound;
-use super::floor::{Cell, End, Shove};
+use super::floor::{Cell, Shove};
 use super::scene::Scene;
+use crate::search::End;
 
 pub struct Frost {
     held: Vec<Cell>,

@@ -2,10 +2,11 @@
 
 use super::bound::Bound;
 use super::corral::Corrals;
-use super::floor::{Cell, End, Floor};
+use super::floor::{Cell, Floor, WALL};
 use super::frozen::Frost;
 use super::scene::{self, Scene};
 use crate::model::Metric;
+use crate::search::End;
 
 /// A move of one box, with the keeper's walk to it.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ impl<'a> Legs<'a> {
         self.scene.load(key);
         self.scene.flood(self.scene.keeper);
         let first = match end {
-            End::Forward => self.corrals.first_pushes(&self.scene, &self.bounds[0]),
+            End::Forward => self.corrals.first_pushes(&self.scene, &self.bounds[end]),
             End::Backward => None,
         };
         if let Some(pushes) = first.filter(|pushes| self.reorders || pushes.is_empty()) {
@@ -98,7 +99,7 @@ impl<'a> Legs<'a> {
         loop {
             for way in (0..4).filter(|way| ways >> way & 1 != 0) {
                 let Some(shove) = floor.shove(end, cell, way) else { continue };
-                let bound = &self.bounds[end as usize];
+                let bound = &self.bounds[end];
                 if self.scene.taken[shove.to]
                     || self.scene.taken[shove.after]
                     || self.arrived[shove.to] >> way & 1 != 0
@@ -156,9 +157,7 @@ impl<'a> Legs<'a> {
 /// Whether a keeper at `cell` may just have pushed a box.
 pub fn can_pull(scene: &Scene, cell: Cell) -> bool {
     let sides = scene.floor.sides(cell);
-    (0..4).any(|way| {
-        sides[way] != super::floor::WALL && scene.taken[sides[way]] && !scene.taken[sides[way ^ 1]]
-    })
+    (0..4).any(|way| sides[way] != WALL && scene.taken[sides[way]] && !scene.taken[sides[way ^ 1]])
 }
 
 /// A bit for each way in which the keeper of the last flood can get at the box on `cell`.

@@ -8,13 +8,13 @@
 use std::collections::BTreeMap;
 
 use super::bound::Bound;
-use super::floor::{End, Floor};
+use super::floor::Floor;
 use super::legs::{Legs, can_pull};
 use super::matching::Matching;
 use super::scene::{self, Key};
 use crate::model::Metric;
 use crate::search::store::Store;
-use crate::search::{Limit, Limits, Progress};
+use crate::search::{End, Limit, Limits, Progress};
 
 type NodeId = u32;
 const UNREACHED: u32 = u32::MAX;
@@ -97,12 +97,14 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self) -> Result<(), Limit> {
         let Some(start) = self.plant()? else { return Ok(()) };
-        let least = self.nodes[start as usize].left[0];
+        let least = self.nodes[start as usize].left[End::Forward];
         // On a grid each push changes the colour of a box's square, so all solutions share a parity.
-        let by_twos = self.pass.metric == Metric::Step && self.ends.len() == 2;
+        let by_twos = self.pass.metric == Metric::Step && self.is_two_ended();
         let mut end = End::Forward;
         loop {
-            let firsts = self.ends.iter().map(|&end| self.open[end as usize].buckets.keys().next());
+            // The start is expanded even if the other end has nothing: in the metric `walk` no pull
+            // leads back to it.
+            let firsts = self.ends.iter().map(|&end| self.open[end].buckets.keys().next());
             let Some(priorities) =
                 firsts.sum::<Option<u32>>().or((self.searched() == 0).then_some(0))
             else {
@@ -116,14 +118,19 @@ impl<'a> Search<'a> {
             if self.proved >= self.pass.ceiling || (self.pass.greed > 0 && self.meeting.is_some()) {
                 return Ok(());
             }
-            let Some((id, cost)) = self.open[end as usize].pop() else { return Ok(()) };
+            let Some((id, cost)) = self.open[end].pop() else { return Ok(()) };
             let node = self.nodes[id as usize];
-            if node.cost[end as usize] == cost && self.is_worth(cost, node.left[end as usize]) {
+            if node.cost[end] == cost && self.is_worth(cost, node.left[end]) {
                 self.expand(end, id)?;
             }
-            let backward = self.ends.len() == 2 && self.open[1].len < self.open[0].len;
-            end = End::BOTH[usize::from(backward)];
+            if self.is_two_ended() {
+                end = End::with_less(self.open.each_ref().map(|open| open.len));
+            }
         }
+    }
+
+    fn is_two_ended(&self) -> bool {
+        self.ends.len() == 2
     }
 
     pub fn searched(&self) -> u64 {
@@ -139,7 +146,7 @@ impl<'a> Search<'a> {
     pub fn solution(&self) -> Option<Vec<&[u64]>> {
         let chain = |end: End| {
             let parent = move |&id: &NodeId| {
-                Some(self.nodes[id as usize].parent[end as usize]).filter(|&up| up != id)
+                Some(self.nodes[id as usize].parent[end]).filter(|&up| up != id)
             };
             std::iter::successors(self.meeting, parent).map(|id| self.store.key(id))
         };
@@ -158,8 +165,8 @@ impl<'a> Search<'a> {
             scene::set_keeper(&mut key, self.legs.scene.flood(floor.keeper));
         }
         let start = self.root(End::Forward, &key, 0)?;
-        if self.ends.len() == 2 {
-            let mut key = scene::key(floor, &floor.targets[0], floor.keeper);
+        if self.is_two_ended() {
+            let mut key = scene::key(floor, &floor.targets[End::Forward], floor.keeper);
             let mut done = vec![false; floor.size()];
             self.legs.scene.load(&key);
             for cell in 1..floor.size() {
@@ -199,9 +206,9 @@ impl<'a> Search<'a> {
         self.stances.extend(scene.boxes.iter().map(|&cell| self.floor.stance(cell, scene.keeper)));
         let mut left = [0; 2];
         for &end in self.ends {
-            let settled = self.matchings[end as usize].settle(&self.stances, self.limits)?;
+            let settled = self.matchings[end].settle(&self.stances, self.limits)?;
             let Some(cost) = settled else { return Ok(None) };
-            left[end as usize] = cost;
+            left[end] = cost;
         }
         Ok(Some(left))
     }
@@ -215,8 +222,7 @@ impl<'a> Search<'a> {
         if self.progress.positions.is_multiple_of(4096) {
             self.limits.report(Progress { depth: self.proved(), memory, ..self.progress });
         }
-        let (here, cost) =
-            (Key::from_slice(self.store.key(id)), self.nodes[id as usize].cost[end as usize]);
+        let (here, cost) = (Key::from_slice(self.store.key(id)), self.nodes[id as usize].cost[end]);
         self.legs.find(end, &here);
         let (keeper, mut key, mut settled) = (self.legs.scene.keeper, here.clone(), false);
         for index in 0..self.legs.found.len() {
@@ -248,13 +254,12 @@ impl<'a> Search<'a> {
     /// The bounds after one box has changed its stance, unless the position is of no use.
     fn left_after(&mut self, end: End, old: usize, new: usize, cost: u32) -> Option<[u32; 2]> {
         let mut left = [0; 2];
-        left[end as usize] = self.matchings[end as usize].after(old, new)?;
-        if !self.is_worth(cost, left[end as usize]) {
+        left[end] = self.matchings[end].after(old, new)?;
+        if !self.is_worth(cost, left[end]) {
             return None;
         }
-        if self.ends.len() == 2 {
-            let back = end.other() as usize;
-            left[back] = self.matchings[back].after(old, new)?;
+        if self.is_two_ended() {
+            left[end.other()] = self.matchings[end.other()].after(old, new)?;
         }
         Some(left)
     }
@@ -265,26 +270,25 @@ impl<'a> Search<'a> {
 
     /// Notes a way to a position, if it is the cheapest so far.
     fn reach(&mut self, end: End, id: NodeId, cost: u32, parent: NodeId) {
-        let (this, other) = (end as usize, end.other() as usize);
         let node = &mut self.nodes[id as usize];
-        if cost >= node.cost[this] {
+        if cost >= node.cost[end] {
             return;
         }
-        (node.cost[this], node.parent[this]) = (cost, parent);
-        let (left, mut rest) = (node.left, node.cost[other]);
-        if end == End::Forward && left[0] == 0 {
+        (node.cost[end], node.parent[end]) = (cost, parent);
+        let (left, mut rest) = (node.left, node.cost[end.other()]);
+        if end == End::Forward && left[End::Forward] == 0 {
             rest = rest.min(self.last_walk(id).unwrap_or(UNREACHED));
         }
         if cost.saturating_add(rest) < self.pass.ceiling {
             (self.pass.ceiling, self.meeting) = (cost + rest, Some(id));
         }
         let priority = match self.pass.greed {
-            0 if self.ends.len() == 2 => 2 * cost + left[this] - left[other],
-            0 => 2 * (cost + left[this]),
-            greed => cost + greed * left[this],
+            0 if self.is_two_ended() => 2 * cost + left[end] - left[end.other()],
+            0 => 2 * (cost + left[end]),
+            greed => cost + greed * left[end],
         };
-        self.open[this].buckets.entry(priority).or_default().push((id, cost));
-        self.open[this].len += 1;
+        self.open[end].buckets.entry(priority).or_default().push((id, cost));
+        self.open[end].len += 1;
     }
 
     /// With every box on a goal, what it costs the keeper to get to where it may end.

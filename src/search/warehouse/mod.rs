@@ -15,11 +15,11 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-use super::{Limit, Limits, Options, Outcome, Report, Solution, plain};
+use super::{End, Limit, Limits, Options, Outcome, Report, Solution, plain};
 use crate::model::{Metric, Model, Move};
 use crate::rules::{self, warehouse::Plan};
 use bound::Bound;
-use floor::{End, Floor};
+use floor::Floor;
 use frozen::Frost;
 use matching::Matching;
 use meeting::{Pass, Search};

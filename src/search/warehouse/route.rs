@@ -2,10 +2,11 @@
 
 use super::bound::Bound;
 use super::corral::Push;
-use super::floor::{Cell, End, Floor};
+use super::floor::{Cell, Floor};
 use super::legs::Legs;
 use super::scene::{self, Key, Scene};
 use crate::model::{Direction, Metric, Move, Stride, Way};
+use crate::search::End;
 
 /// Tidying takes time that grows as the cube of a solution's length.
 const MOST_TIDIED: usize = 1000;
