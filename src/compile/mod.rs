@@ -6,6 +6,7 @@
 mod bitboard;
 mod class;
 mod goals;
+mod ones;
 mod predicate;
 mod spread;
 mod successors;
@@ -13,11 +14,12 @@ mod table;
 mod traits;
 
 pub use goals::goal_positions;
+pub use ones::ones;
 pub use predicate::Predicate;
 pub use spread::Spread;
 pub use successors::Successors;
 pub use table::errands;
-pub use traits::Traits;
+pub use traits::{Traits, steps_say_all};
 
 use smallvec::SmallVec;
 

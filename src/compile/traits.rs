@@ -56,3 +56,10 @@ impl Traits {
         Self { unit_cost, reversible }
     }
 }
+
+/// Whether a piece may take any step that is not blocked, at the plain price.
+pub fn steps_say_all(model: &Model) -> bool {
+    // Rests make no difference where nothing is judged at them.
+    let is_plain = |rule: &Rule| rule.kind.is_standing() || matches!(rule.kind, RuleKind::Pace(_));
+    model.rules.iter().all(is_plain)
+}

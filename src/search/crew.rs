@@ -1,4 +1,7 @@
 //! Shares numbered tasks among threads.
+//!
+//! rayon's pool would not do: each search has its own number of threads, and each thread keeps its
+//! own buffers from one layer to the next.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -22,6 +25,26 @@ pub fn each<W: Send>(
             result.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     })
+}
+
+/// The result of `job` for each index below `count`, in order.
+pub fn in_parallel<T: Send>(
+    threads: usize,
+    count: usize,
+    job: impl Fn(usize) -> Result<T, Limit> + Sync,
+) -> Result<Vec<T>, Limit> {
+    let tasks = Tasks::new(count);
+    let mut workers: Vec<Vec<(usize, T)>> =
+        (0..threads.min(count).max(1)).map(|_| vec![]).collect();
+    each(&mut workers, |done| {
+        while let Some(index) = tasks.take() {
+            done.push((index, job(index)?));
+        }
+        Ok(())
+    })?;
+    let mut done: Vec<_> = workers.into_iter().flatten().collect();
+    done.sort_by_key(|result| result.0);
+    Ok(done.into_iter().map(|result| result.1).collect())
 }
 
 /// Hands out each number below its count once.

@@ -1,5 +1,6 @@
 //! Finds solutions, and proves them shortest. It sees the model and nothing of the text.
 
+mod arrangements;
 pub mod breadth;
 pub mod crew;
 mod end;
@@ -9,12 +10,15 @@ mod keys;
 mod limits;
 pub mod map;
 pub mod plain;
+mod prefetch;
 pub mod railway;
 mod report;
 pub mod route;
 #[cfg(test)]
 pub mod samples;
 mod store;
+#[cfg(test)]
+mod tests;
 mod warehouse;
 
 use end::End;
@@ -22,7 +26,6 @@ pub use limits::{Limit, Limits, Progress};
 pub use report::{Outcome, Report, Solution};
 
 use crate::model::{Metric, Model, Puzzle};
-use crate::rules;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -38,8 +41,7 @@ pub struct Options {
 
 /// Solves a puzzle, trying every piece that may be chosen.
 pub fn solve_puzzle(puzzle: &Puzzle, options: &Options) -> Report {
-    let slides = |model: &Model| model.railway.is_none() && model.keeper().is_none();
-    if options.fast && slides(puzzle.model()) {
+    if options.fast && only_slides(puzzle.model()) {
         return fast::solve(&puzzle.models, options);
     }
     let reports = puzzle.models.iter().map(|model| solve(model, options));
@@ -55,12 +57,10 @@ pub fn solve(model: &Model, options: &Options) -> Report {
     } else {
         heuristic::solve(model, options).unwrap_or_else(|| breadth::solve(model, options))
     };
-    if let Outcome::Solved(solution) = &report.outcome {
-        let replayed = rules::replay(model, &solution.moves);
-        let sound = replayed.is_ok_and(|(end, counts)| {
-            rules::is_solved(model, &end) && counts.get(options.metric) == Some(solution.length)
-        });
-        assert!(sound, "the rules refuse a solution found by {}", report.method);
-    }
-    report
+    report.replayed(model, options.metric)
+}
+
+/// Railways and warehouses have searches of their own.
+fn only_slides(model: &Model) -> bool {
+    model.railway.is_none() && model.keeper().is_none()
 }

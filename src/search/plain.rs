@@ -73,6 +73,5 @@ fn search(model: &Model, options: &Options, kinds: &[Vec<usize>]) -> Report {
             }
         }
     }
-    let why = "no position that can be reached meets the goal".into();
-    Report::new(Outcome::Unsolvable(why), 0, settled.len() as u64, METHOD)
+    Report::new(Outcome::exhausted(), 0, settled.len() as u64, METHOD)
 }

@@ -1,7 +1,8 @@
 //! What a search found.
 
 use super::Limit;
-use crate::model::Move;
+use crate::model::{Metric, Model, Move};
+use crate::rules;
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -32,6 +33,13 @@ pub struct Solution {
     pub optimal: bool,
 }
 
+impl Outcome {
+    /// The end of a search that has seen every position.
+    pub(super) fn exhausted() -> Self {
+        Self::Unsolvable("no position that can be reached meets the goal".into())
+    }
+}
+
 impl Report {
     pub fn new(
         outcome: Outcome,
@@ -57,6 +65,14 @@ impl Report {
         )
     }
 
+    /// Panics unless the rules accept its solution, at the length that it claims.
+    pub(super) fn replayed(self, model: &Model, metric: Metric) -> Self {
+        if let Outcome::Solved(Solution { moves, length, .. }) = &self.outcome {
+            assert_eq!(length_of(model, moves, metric), Some(*length), "by {}", self.method);
+        }
+        self
+    }
+
     /// The best of one report for each model. It is optimal only if no other could beat it.
     pub(super) fn best_of(reports: impl Iterator<Item = Self>) -> Self {
         let reports: Vec<Self> =
@@ -80,4 +96,11 @@ impl Report {
         }
         Self { searched, lower_bound, ..best }
     }
+}
+
+/// The length of a solution, if `metric` can count its moves. Panics unless the rules accept it.
+pub(super) fn length_of(model: &Model, moves: &[Move], metric: Metric) -> Option<u32> {
+    let (end, counts) = rules::replay(model, moves).expect("the rules allow a solution");
+    assert!(rules::is_solved(model, &end), "a solution meets the goal");
+    counts.get(metric)
 }

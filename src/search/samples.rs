@@ -33,9 +33,7 @@ pub fn samples(
     layout: fn(&mut Rng) -> Layout,
     most_rules: usize,
 ) -> impl Iterator<Item = Sample> {
-    let rounds = std::env::var("TAQUIN_ROUNDS").ok().and_then(|rounds| rounds.parse().ok());
-    let seeds = 0..(count * rounds.unwrap_or(1)) as u64;
-    seeds.map(move |seed| {
+    seeds(count).map(move |seed| {
         let mut random = Rng::with_seed(seed);
         // The language refuses some random texts, such as a piece across a partition.
         let found = (0..100).find_map(|_| {
@@ -46,6 +44,12 @@ pub fn samples(
         });
         found.unwrap_or_else(|| panic!("no text of seed {seed} compiles"))
     })
+}
+
+/// At least `count` seeds.
+pub fn seeds(count: usize) -> std::ops::Range<u64> {
+    let rounds = std::env::var("TAQUIN_ROUNDS").ok().and_then(|rounds| rounds.parse().ok());
+    0..(count * rounds.unwrap_or(1)) as u64
 }
 
 fn compiled(text: &str) -> Option<Model> {
@@ -346,7 +350,10 @@ fn walk(random: &mut Rng, model: &Model, mut position: Position, steps: usize) -
 }
 
 fn dropped(model: &Model, mut position: Position) -> Position {
-    let is_down = |played: &Move| matches!(played, Move::Slide { path, .. } if path.iter().all(|s| s.way == Way::Grid(Direction::Down)));
+    let is_down = |played: &Move| match played {
+        Move::Slide { path, .. } => path.iter().all(|s| s.way == Way::Grid(Direction::Down)),
+        _ => false,
+    };
     while let Some(played) = rules::moves(model, &position, Metric::Step).into_iter().find(is_down)
     {
         position = rules::play(model, &position, &played).unwrap();

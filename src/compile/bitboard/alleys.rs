@@ -12,8 +12,8 @@
 //! either, every move that is left can still be undone.
 
 use super::build::{cover, mask};
-use super::word::ones;
 use super::{Bitboards, MOST};
+use crate::compile::ones;
 use crate::model::{Condition, PlaceId};
 
 /// What the goal asks of each place.

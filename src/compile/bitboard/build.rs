@@ -2,8 +2,8 @@
 
 use super::{Bitboards, Entry, Field, Gait, MOST, Row, Slot};
 use crate::compile::class::Class;
-use crate::compile::{Predicate, Traits};
-use crate::model::{Condition, Metric, Model, PlaceId, Rule, RuleKind, SpotId, Way};
+use crate::compile::{Predicate, Traits, steps_say_all};
+use crate::model::{Condition, Metric, Model, PlaceId, SpotId, Way};
 
 impl<'a> Bitboards<'a> {
     /// `None` where the puzzle needs the tables.
@@ -140,8 +140,6 @@ impl<'a> Bitboards<'a> {
 }
 
 fn suits(model: &Model, metric: Metric, classes: &[Class]) -> bool {
-    // Rests make no difference where nothing is judged at them.
-    let is_plain = |rule: &Rule| rule.kind.is_standing() || matches!(rule.kind, RuleKind::Pace(_));
     let fits = |class: &Class| {
         class.spots.len() <= MOST
             && !class.shares_spots(model)
@@ -151,7 +149,7 @@ fn suits(model: &Model, metric: Metric, classes: &[Class]) -> bool {
         && model.board.len() <= MOST
         && model.pieces.len() < MOST
         && model.goal.waypoints.is_empty()
-        && model.rules.iter().all(is_plain)
+        && steps_say_all(model)
         && classes.iter().all(fits)
 }
 

@@ -1,8 +1,8 @@
 //! The few operations that some processors do in one instruction, chosen at run time.
 
-use super::word::{Word, ones};
+use super::word::Word;
 use super::{Bitboards, Row};
-use crate::compile::{Space, Successors};
+use crate::compile::{Space, Successors, ones};
 
 pub(super) trait Cpu {
     /// The bits of `value` under `mask`, packed together.

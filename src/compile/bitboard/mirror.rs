@@ -6,8 +6,9 @@
 
 use super::build::{cover, mask};
 use super::cpu::{Cpu, Portable};
-use super::word::{Word, ones};
+use super::word::Word;
 use super::{Bitboards, MOST};
+use crate::compile::ones;
 use crate::model::{Condition, Coord, PlaceId, Tiling, Way};
 
 /// All that matters about a class, with every list in order.
@@ -86,10 +87,8 @@ impl Bitboards<'_> {
         let square = board.grid.as_ref().is_some_and(|g| matches!(g.tiling, Tiling::Square { .. }));
         let coords: Option<Vec<Coord>> = (0..board.len()).map(|place| board.coord(place)).collect();
         let coords = coords.filter(|_| square).unwrap_or_default();
-        let span = |of: fn(&Coord) -> i32| {
-            (coords.iter().map(of).min().unwrap_or(0), coords.iter().map(of).max().unwrap_or(0))
-        };
-        let ((left, right), (top, bottom)) = (span(|at| at.column), span(|at| at.row));
+        let (least, most) = Coord::bounds(coords.iter().copied()).unwrap_or_default();
+        let ((left, right), (top, bottom)) = ((least.column, most.column), (least.row, most.row));
         (0..5).filter_map(move |which| {
             let image = |at: &Coord| {
                 let (x, y) = (at.column - left, at.row - top);

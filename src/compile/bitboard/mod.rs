@@ -27,10 +27,10 @@ use std::ops::Range;
 use smallvec::smallvec;
 
 use super::class::Class;
-use super::{Key, Predicate, Space, Spread, Successors, Traits};
+use super::{Key, Predicate, Space, Spread, Successors, Traits, ones};
 use crate::model::{Model, Position, SpotId};
 use cpu::{Cpu, Portable};
-use word::{Word, ones};
+use word::Word;
 
 /// Each class has this many entries at most, and the board this many places and pieces.
 const MOST: usize = 64;

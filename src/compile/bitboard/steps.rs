@@ -1,8 +1,8 @@
 //! Where a piece can go from one spot.
 
 use super::cpu::Cpu;
-use super::word::ones;
 use super::{Bitboards, Field, MOST, Row};
+use crate::compile::ones;
 
 /// The steps of one class, by the indices of its spots.
 #[derive(Clone, Copy)]

@@ -82,13 +82,3 @@ impl Word for u128 {
         (words[0], words[1]) = (self as u64, (self >> 64) as u64);
     }
 }
-
-/// The indices of the bits that are set, from the lowest.
-#[inline(always)]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(index)
-    })
-}

@@ -6,8 +6,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::compile::Key;
 use crate::compile::class::Class;
+use crate::compile::{Key, ones};
 use crate::model::{Model, PieceId, Position};
 
 pub struct Packing {
@@ -100,11 +100,8 @@ impl Packing {
                 Field::Set(offset) => {
                     let mut pieces = class.pieces.iter();
                     for (first, bits) in parts(offset, class) {
-                        let mut taken = bits.get(key);
-                        while let Some(&piece) = (taken != 0).then(|| pieces.next()).flatten() {
-                            let index = first + taken.trailing_zeros() as usize;
-                            position.spots[piece] = class.spots[index];
-                            taken &= taken - 1;
+                        for (index, &piece) in ones(bits.get(key) as u64).zip(&mut pieces) {
+                            position.spots[piece] = class.spots[first + index];
                         }
                     }
                 }

@@ -63,9 +63,7 @@ fn solve_in(model: &Model, options: &Options, space: &dyn Space, budget: u64) ->
             let moves = moves_along(model, options.metric, space, &path);
             return (Report::shortest(moves, depth, searched, method), true);
         }
-        Ending::Exhausted(End::Forward) => {
-            Outcome::Unsolvable("no position that can be reached meets the goal".into())
-        }
+        Ending::Exhausted(End::Forward) => Outcome::exhausted(),
         Ending::Exhausted(End::Backward) => {
             Outcome::Unsolvable("the start is none of the positions that lead to the goal".into())
         }

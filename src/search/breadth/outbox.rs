@@ -1,7 +1,7 @@
 //! Successors on their way to their buckets.
 
 use super::layer::{Format, bucket_of};
-use crate::search::keys::prefetch;
+use crate::search::prefetch::prefetch;
 
 /// The words in a chunk, unless one key is longer.
 const CHUNK_WORDS: usize = 512;

@@ -8,14 +8,11 @@ use super::*;
 use crate::model::{Metric, Move, Position};
 use crate::rules::{self, Tally};
 use crate::search::samples::{self, Sample, samples};
+use crate::search::tests::{optimum, options};
 use crate::search::{Limits, Progress, plain};
 
 /// Plain search gives up at about three thousand moves.
 const PLAIN_MEMORY: usize = 1_500_000;
-
-fn options(metric: Metric, threads: usize) -> Options {
-    Options { metric, limits: Limits { threads, ..Limits::default() }, ..Options::default() }
-}
 
 fn on_disk(folder: &tempfile::TempDir, options: Options) -> Options {
     Options { disk: Some(Disk { folder: folder.path().into(), max_bytes: u64::MAX }), ..options }
@@ -23,16 +20,9 @@ fn on_disk(folder: &tempfile::TempDir, options: Options) -> Options {
 
 /// The moves and the length of a solution that the rules accept, or `None` if there is none.
 fn answer(sample: &Sample, metric: Metric, report: Report) -> Option<(Vec<Move>, u32)> {
-    let Sample { text, model } = sample;
-    let solution = match report.outcome {
-        Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(_) => return None,
-        Outcome::Stopped(limit) => panic!("{limit:?} in {metric}: {}\n{text}", report.method),
-    };
-    let (end, counts) = rules::replay(model, &solution.moves).expect(text);
-    assert!(rules::is_solved(model, &end), "{metric}\n{text}");
-    assert_eq!(counts.get(metric), Some(solution.length), "{metric}\n{text}");
-    Some((solution.moves, solution.length))
+    let length = optimum(&sample.model, &report, metric)?;
+    let Outcome::Solved(solution) = report.outcome else { return None };
+    Some((solution.moves, length))
 }
 
 /// Each position one move on, at its lowest price, as the rules have it.
@@ -89,7 +79,7 @@ fn compare(samples: impl Iterator<Item = Sample>) -> Vec<(String, Option<u32>)> 
             if matches!(plain.outcome, Outcome::Stopped(_)) {
                 continue;
             }
-            let length = |report| answer(&sample, metric, report).map(|found| found.1);
+            let length = |report| optimum(model, &report, metric);
             let (expected, tuned) = (length(plain), solve(model, &options));
             compared.push((tuned.method.clone(), expected));
             assert_eq!(length(tuned), expected, "{metric}\n{text}");
@@ -131,7 +121,7 @@ fn pieces_go_to_the_end_of_an_alley_only_where_that_is_sound() {
         let Some(expected) = mapped_length(model, metric) else { continue };
         let report = solve(model, &options(metric, 1));
         pruned += usize::from(report.method.contains("alley") && expected >= Some(3));
-        assert_eq!(answer(&sample, metric, report).map(|found| found.1), expected, "{text}");
+        assert_eq!(optimum(model, &report, metric), expected, "{text}");
     }
     assert!(pruned >= 20, "only {pruned} searches were pruned");
 }
@@ -196,7 +186,7 @@ fn threads_memory_and_disk_do_not_change_the_moves() {
                 assert_eq!(limit, Limit::Memory);
                 assert!(report.lower_bound <= expected.unwrap_or(u32::MAX), "{metric}\n{text}");
             } else {
-                let length = answer(&sample, metric, report).map(|found| found.1);
+                let length = optimum(model, &report, metric);
                 assert_eq!(length, expected, "{metric}\n{text}");
             }
         }

@@ -10,9 +10,9 @@ use super::schedule::{Method, Schedule, Tried, Turn};
 use super::tighten::Tightening;
 use crate::compile::{self, Space};
 use crate::model::{Metric, Model, Move};
-use crate::rules;
 use crate::search::crew::lock;
 use crate::search::heuristic::{self, Prover, tiles::Tiles};
+use crate::search::report::length_of;
 use crate::search::route::moves_along;
 use crate::search::{self, Limit, Limits, Options, Outcome, Progress, Report, Solution, breadth};
 
@@ -56,13 +56,13 @@ struct State {
 
 impl<'a> Hunt<'a> {
     pub fn new(model: &'a Model, tiles: Option<&'a Tiles<'a>>, options: &Options) -> Self {
-        let has_space = model.railway.is_none() && model.keeper().is_none();
+        let has_space = search::only_slides(model);
         let beams = GREEDS.map(|greed| Method::Beam { greed });
         let methods = match has_space {
             true => [&[Method::Tighten, Method::Herd, Method::Prove][..], &beams].concat(),
             false => vec![Method::Tighten, Method::Prove],
         };
-        let proof = heuristic::refute(model, options);
+        let proof = heuristic::refute(model, tiles, options.metric);
         Self {
             model,
             metric: options.metric,
@@ -78,18 +78,12 @@ impl<'a> Hunt<'a> {
 
     /// Keeps a solution if it is the best so far, and gives its length.
     pub fn offer(&self, moves: Vec<Move>, finder: &'static str) -> Option<u32> {
-        let length = self.length(&moves)?;
+        let length = length_of(self.model, &moves, self.metric)?;
         let best = &mut lock(&self.state).best;
         if best.as_ref().is_none_or(|best| length < best.0.length) {
             *best = Some((Solution { moves, length, optimal: false }, finder));
         }
         Some(length)
-    }
-
-    fn length(&self, moves: &[Move]) -> Option<u32> {
-        let (end, counts) = rules::replay(self.model, moves).expect("the rules allow a solution");
-        assert!(rules::is_solved(self.model, &end), "a solution meets the goal");
-        counts.get(self.metric)
     }
 
     /// Makes one try. False if there is none to make.
@@ -265,7 +259,7 @@ impl<'a> Hunt<'a> {
     pub fn report(&self, limit: Limit) -> Report {
         let State { best, lower_bound, searched, proof } = std::mem::take(&mut *lock(&self.state));
         match (proof, best) {
-            (Some(proof), _) => Report { searched, ..proof },
+            (Some(proof), _) => Report { searched, ..proof }.replayed(self.model, self.metric),
             (None, Some((best, finder))) => {
                 let solution = Solution { optimal: best.length <= lower_bound, ..best };
                 let method = format!("{finder}, with any short cuts that were found near it");

@@ -8,9 +8,10 @@ use super::herd::Herd;
 use super::tighten::Tightening;
 use super::*;
 use crate::model::Metric;
-use crate::search::heuristic::tests::{length, model, options};
+use crate::search::report::length_of;
 use crate::search::route::moves_along;
 use crate::search::samples::{self, Sample, samples};
+use crate::search::tests::{model, optimum, options, plainly};
 use crate::search::{Outcome, plain};
 use crate::{compile, rules};
 
@@ -30,14 +31,8 @@ fn briefly(model: &Model, metric: Metric, max_memory: usize) -> Outcome {
     plain::solve(model, &Options { metric, limits, ..Options::default() }).outcome
 }
 
-fn plainly(model: &Model, metric: Metric) -> Option<u32> {
-    length(model, &plain::solve(model, &options(metric, 1)), metric)
-}
-
 fn count(model: &Model, moves: &[Move], metric: Metric) -> u32 {
-    let (end, counts) = rules::replay(model, moves).unwrap();
-    assert!(rules::is_solved(model, &end));
-    counts.get(metric).unwrap()
+    length_of(model, moves, metric).unwrap()
 }
 
 /// Some moves at random, and then a shortest solution from there.
@@ -74,8 +69,7 @@ fn small_puzzles_are_proved() {
     for ((Sample { text, model }, metric), threads) in mixed(24).zip([1, 1, 2].into_iter().cycle())
     {
         let report = solve(std::slice::from_ref(&model), &options(metric, threads));
-        assert_eq!(length(&model, &report, metric), plainly(&model, metric), "{metric}\n{text}");
-        assert!(!matches!(report.outcome, Outcome::Solved(found) if !found.optimal), "{text}");
+        assert_eq!(optimum(&model, &report, metric), plainly(&model, metric), "{metric}\n{text}");
     }
 }
 
@@ -167,6 +161,7 @@ fn a_limit_leaves_the_best_solution_unproved() {
         stop.fetch_or(progress.best.is_some() && progress.positions > 300_000, Ordering::Relaxed);
     }));
     let report = solve(std::slice::from_ref(&model), &options);
-    assert!(length(&model, &report, Metric::Step) > Some(report.lower_bound));
-    assert!(matches!(report.outcome, Outcome::Solved(found) if !found.optimal));
+    let Outcome::Solved(found) = report.outcome else { panic!("{report:?}") };
+    assert_eq!(count(&model, &found.moves, Metric::Step), found.length);
+    assert!(!found.optimal && found.length > report.lower_bound);
 }

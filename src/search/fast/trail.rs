@@ -1,5 +1,7 @@
 //! What a beam remembers: the way back from its last layer, and the positions that it met of late.
 
+use crate::search::prefetch::prefetch;
+
 /// For each position of each layer, its parent in the layer before and the move that led to it.
 #[derive(Default)]
 pub struct Trail {
@@ -86,7 +88,7 @@ impl Recent {
     }
 
     pub fn prefetch(&self, hash: u64) {
-        crate::search::keys::prefetch(&self.0[self.index(hash)]);
+        prefetch(&self.0[self.index(hash)]);
     }
 
     /// Whether it is new.

@@ -1,9 +1,10 @@
 //! Shortest solutions for one-cell pieces, by whichever search suits the board.
 
-use super::tiles::{Hop, Layout, Tiles, arrangements};
+use super::tiles::{Hop, Layout, Tiles};
 use super::wilson::{self, Obstacle};
 use super::{Effort, Halt, goals, many_gaps, one_gap};
 use crate::model::Metric;
+use crate::search::arrangements::arrangements;
 use crate::search::{Limits, Options, Outcome, Report};
 
 /// Breadth-first search is through so few positions before tables would pay.
@@ -111,9 +112,7 @@ impl<'a> Prover<'a> {
             }
             Err(Halt::Spent) => return None,
             Err(Halt::Limit(limit)) => Outcome::Stopped(limit),
-            Err(Halt::Exhausted) => {
-                Outcome::Unsolvable("no position that can be reached meets the goal".into())
-            }
+            Err(Halt::Exhausted) => Outcome::exhausted(),
         };
         Some(Report::new(outcome, effort.lower_bound, effort.searched, method))
     }

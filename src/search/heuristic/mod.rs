@@ -8,8 +8,7 @@ mod many_gaps;
 mod one_gap;
 mod tables;
 #[cfg(test)]
-pub mod tests;
-mod threads;
+mod tests;
 pub mod tiles;
 pub mod wilson;
 
@@ -25,7 +24,7 @@ use crate::rules;
 /// `None` where breadth-first search is the better method.
 pub fn solve(model: &Model, options: &Options) -> Option<Report> {
     let tiles = Tiles::new(model);
-    if let Some(report) = proof(model, tiles.as_ref(), options.metric) {
+    if let Some(report) = refute(model, tiles.as_ref(), options.metric) {
         return Some(report);
     }
     // Tables are held in memory, and leave no checkpoint.
@@ -34,11 +33,7 @@ pub fn solve(model: &Model, options: &Options) -> Option<Report> {
 }
 
 /// Only the proofs that need no search.
-pub fn refute(model: &Model, options: &Options) -> Option<Report> {
-    proof(model, Tiles::new(model).as_ref(), options.metric)
-}
-
-fn proof(model: &Model, tiles: Option<&Tiles>, metric: Metric) -> Option<Report> {
+pub fn refute(model: &Model, tiles: Option<&Tiles>, metric: Metric) -> Option<Report> {
     let refusal = |why, method| Report::new(Outcome::Unsolvable(why), 0, 0, method);
     if let Some((clause, piece)) = rules::unreachable_goal(model) {
         let goal = &clause.quote.text;

@@ -4,32 +4,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
-use crate::search::{Limits, Solution, plain};
+use crate::search::tests::{model, optimum, options};
+use crate::search::{Limits, plain};
 
-pub fn model(text: &str) -> Model {
-    crate::lower::puzzle(text).models.remove(0)
-}
-
-pub fn options(metric: Metric, threads: usize) -> Options {
-    Options { metric, limits: Limits { threads, ..Limits::default() }, ..Options::default() }
-}
-
-/// The length of a solution that the rules accept, or `None` for a proof that there is none.
-pub fn length(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
-    match &report.outcome {
-        Outcome::Solved(Solution { moves, length, .. }) => {
-            let (end, counts) = rules::replay(model, moves).unwrap();
-            assert!(rules::is_solved(model, &end));
-            assert_eq!(counts.get(metric), Some(*length));
-            Some(*length)
-        }
-        Outcome::Unsolvable(_) => None,
-        Outcome::Stopped(limit) => panic!("{limit:?}"),
-    }
-}
-
+/// By plain search, which does not trust the kinds.
 fn plainly(model: &Model, metric: Metric) -> Option<u32> {
-    length(model, &plain::solve_unmerged(model, &options(metric, 1)), metric)
+    optimum(model, &plain::solve_unmerged(model, &options(metric, 1)), metric)
 }
 
 /// Heuristic search, however small the puzzle.
@@ -127,14 +107,10 @@ fn wilson_agrees_with_exhaustive_search() {
         let obstacle =
             wilson::obstacle(&tiles.graph, &tiles.start, &goals::picture(&tiles).unwrap());
         let solvable = plainly(&model, Metric::Step).is_some();
-        assert!(
-            if gaps == 1 {
-                solvable == obstacle.is_none()
-            } else {
-                !solvable || obstacle.is_none()
-            },
-            "{text}"
-        );
+        // With more gaps, only an obstacle is a proof.
+        if gaps == 1 || obstacle.is_some() {
+            assert_eq!(solvable, obstacle.is_none(), "{text}");
+        }
         met.push(obstacle.as_ref().map(std::mem::discriminant));
     }
     assert_eq!(
@@ -160,9 +136,10 @@ fn searches_agree_with_plain_search() {
         let (model, metric) =
             (model(&text), [Metric::Piece, Metric::Straight, Metric::Step][round % 3]);
         let (options, expected) = (options(metric, 1), plainly(&model, metric));
-        assert!(refute(&model, &options).is_none() || expected.is_none(), "{text}");
+        let refuted = refute(&model, Tiles::new(&model).as_ref(), metric);
+        assert!(refuted.is_none() || expected.is_none(), "{text}");
         if let Some(report) = exactly(&model, &options) {
-            assert_eq!(length(&model, &report, metric), expected, "{metric}\n{text}");
+            assert_eq!(optimum(&model, &report, metric), expected, "{metric}\n{text}");
             methods.push((report.method[..2].to_owned(), report.method.contains("backwards")));
         }
     }
@@ -197,7 +174,7 @@ fn added_tables_agree_with_plain_search() {
             model.start = been[been.len() - 1].clone();
         }
         let report = exactly(&model, &options(metric, 1)).unwrap();
-        assert_eq!(length(&model, &report, metric), plainly(&model, metric), "{goal}");
+        assert_eq!(optimum(&model, &report, metric), plainly(&model, metric), "{goal}");
     }
 }
 
@@ -211,7 +188,7 @@ fn sums_are_listed_as_the_rules_judge_them() {
     assert_eq!(goals::list(&tiles, 100, u64::MAX, &Limits::default()).0.len(), 8);
     assert!(!goals::list(&tiles, 7, u64::MAX, &Limits::default()).1);
     let report = exactly(&model, &options(Metric::Piece, 1)).unwrap();
-    assert_eq!(length(&model, &report, Metric::Piece), Some(19));
+    assert_eq!(optimum(&model, &report, Metric::Piece), Some(19));
 }
 
 #[test]

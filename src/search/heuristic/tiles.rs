@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::model::{Metric, Model, Move, PieceId, PlaceId, RuleKind, SpotId, Stride, Way};
+use itertools::Itertools;
+
+use crate::compile::steps_say_all;
+use crate::model::limits::MOST_PIECES;
+use crate::model::{Metric, Model, Move, PieceId, PlaceId, SpotId, Stride, Way};
 use crate::rules::{self, Tally};
 
 /// A place that a piece can reach, numbered from 0 in the order of the board's places.
@@ -17,11 +21,13 @@ pub type Graph = Vec<Vec<Cell>>;
 pub type Hop = (Cell, Cell);
 
 pub const GAP: Token = Token::MAX;
+const _: () = assert!(MOST_PIECES < GAP as usize);
 
 /// Every step can be undone, and is legal whenever the cell ahead is empty.
 pub struct Tiles<'a> {
     pub model: &'a Model,
-    pub places: Vec<PlaceId>,
+    /// For each cell, its place.
+    places: Vec<PlaceId>,
     /// For each place, its cell.
     pub cells: Vec<Option<Cell>>,
     pub kinds: Vec<Kind>,
@@ -44,12 +50,10 @@ impl<'a> Tiles<'a> {
     pub fn new(model: &'a Model) -> Option<Self> {
         let spot_of = |piece: PieceId| &model.spots[model.start.spots[piece]];
         let moves = |piece: &PieceId| !spot_of(*piece).steps.is_empty();
-        let simple = |kind: &RuleKind| kind.is_standing() || matches!(kind, RuleKind::Pace(_));
         let all = 0..model.pieces.len();
         if model.railway.is_some()
-            || all.len() >= usize::from(GAP)
             || all.clone().filter(moves).any(|piece| spot_of(piece).places.len() != 1)
-            || !model.rules.iter().all(|rule| simple(&rule.kind))
+            || !steps_say_all(model)
             || (0..model.spots.len()).any(|spot| model.pocket_at(spot).is_some())
             || !model.is_reversible()
         {
@@ -62,9 +66,8 @@ impl<'a> Tiles<'a> {
         let starts = all.filter(moves).map(|piece| model.start.spots[piece]);
         let reached = reached(model, starts.collect(), &blocked)?;
         let place_of = |spot: SpotId| model.spots[spot].places[0];
-        let mut places: Vec<PlaceId> = reached.iter().map(|&spot| place_of(spot)).collect();
-        places.sort_unstable();
-        places.dedup();
+        let places =
+            reached.iter().map(|&spot| place_of(spot)).sorted_unstable().dedup().collect_vec();
         let mut cells = vec![None; model.board.len()];
         places.iter().enumerate().for_each(|(cell, &place)| cells[place] = Some(cell));
 
@@ -100,10 +103,7 @@ impl<'a> Tiles<'a> {
         }
         let neighbours = |cell: Cell| {
             let steps = routes.iter().flat_map(|route| &route[cell]);
-            let mut found: Vec<Cell> = steps.map(|step| step.0).filter(|&to| to != cell).collect();
-            found.sort_unstable();
-            found.dedup();
-            found
+            steps.map(|step| step.0).filter(|&to| to != cell).sorted_unstable().dedup().collect()
         };
         let graph = (0..places.len()).map(neighbours).collect();
         Some(Self { model, places, cells, kinds, routes, graph, start })
@@ -212,10 +212,4 @@ pub fn distances(graph: &Graph, from: Cell) -> Vec<u32> {
         }
     }
     distances
-}
-
-/// The number of ways to put pieces with these counts of twins on `cells` cells.
-pub fn arrangements(cells: usize, counts: impl IntoIterator<Item = usize>) -> f64 {
-    let twins = counts.into_iter().flat_map(|count| 1..=count);
-    twins.enumerate().map(|(placed, twin)| (cells - placed) as f64 / twin as f64).product()
 }

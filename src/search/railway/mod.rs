@@ -16,6 +16,7 @@ mod view;
 use itertools::Itertools;
 pub use survey::{Survey, survey};
 
+use super::arrangements::arrangements;
 use super::{End, Limit, Limits, Options, Outcome, Report, Solution};
 use crate::model::railway::{Railway, Shunt, Yard};
 use crate::model::{Metric, Model};
@@ -31,7 +32,6 @@ type Store = super::store::Store<u8>;
 const BY_TABLES: &str = "search from both ends, with the rules compiled to tables of shapes";
 const BY_BOUNDS: &str = "best-first and beam searches, led by the reversals that each wagon needs \
                          by itself, since there are too many positions for tables";
-const UNSOLVABLE: &str = "no position that can be reached meets the goal";
 
 /// Tables are made where about this many shapes are expected, or fewer.
 const MOST_SHAPES: f64 = 5e5;
@@ -61,7 +61,7 @@ pub fn solve(model: &Model, options: &Options) -> Report {
             let lower = lower.min(length.into()) as u32;
             (Outcome::Solved(Solution { moves, length, optimal: lower == length }), lower)
         }
-        (None, Ok(())) => (Outcome::Unsolvable(UNSOLVABLE.into()), 0),
+        (None, Ok(())) => (Outcome::exhausted(), 0),
         (None, Err(limit)) => (Outcome::Stopped(limit), lower as u32),
     };
     Report::new(outcome, lower, searched, method)
@@ -100,11 +100,8 @@ fn expected_shapes(railway: &Railway, metric: Metric) -> f64 {
     let sets =
         view.railway.vehicles.iter().filter(|v| v.traits.set.is_some()).unique_by(|v| v.traits.set);
     let loose = view.railway.vehicles.iter().filter(|v| v.traits.set.is_none());
-    let kinds = sets.chain(loose).map(|vehicle| vehicle.twin).collect_vec();
-    let share = |(index, kind): (usize, &u8)| {
-        (index + 1) as f64 / kinds[..=index].iter().filter(|other| *other == kind).count() as f64
-    };
-    let orders: f64 = kinds.iter().enumerate().map(share).product();
+    let kinds = sets.chain(loose).map(|vehicle| vehicle.twin).sorted().collect_vec();
+    let orders = arrangements(kinds.len(), kinds.chunk_by(u8::eq).map(<[_]>::len));
     ways[count] * orders * 4.0
 }
 

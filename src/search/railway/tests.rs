@@ -1,8 +1,10 @@
+//! Both methods against plain search over the rules, on random railways.
+
 use itertools::Itertools;
 
 use super::*;
-use crate::lower;
-use crate::search::plain;
+use crate::search::samples::seeds;
+use crate::search::tests::{model, optimum, options, plainly};
 
 const LAYOUTS: [&str; 4] = [
     "switch right of A to B, C\nswitch left of D to B, C",
@@ -11,12 +13,22 @@ const LAYOUTS: [&str; 4] = [
     "switch right of A to B, C, D",
 ];
 
+/// The vehicles, and the engines among them. One label twice makes twins.
+const STOCKS: [([&str; 4], &str); 5] = [
+    (["E", "F", "1", "2"], "E"),
+    (["E", "F", "1", "2"], "E, F"),
+    (["E", "E", "1", "2"], "E"),
+    (["E", "F", "1", "1"], "E, F"),
+    (["E", "1", "1", "2"], "E"),
+];
+
 /// Four vehicles, dealt twice over the sections of one of the layouts.
 fn sample(seed: u64) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let layout = LAYOUTS[seed as usize % LAYOUTS.len()];
+    let (vehicles, engines) = STOCKS[seed as usize % STOCKS.len()];
     let mut deal = || {
-        let mut places = ["E", "F", "1", "2", "", "", "", ""];
+        let mut places = [vehicles, [""; 4]].concat();
         random.shuffle(&mut places);
         let lists = [(0..3, "A"), (3..4, "B"), (4..6, "C"), (6..8, "D")];
         let lists = lists.map(|(range, name)| (places[range].join(" "), name));
@@ -26,30 +38,21 @@ fn sample(seed: u64) -> String {
             .map(|(list, name)| format!("{list} in {name}"))
             .join(", ")
     };
-    let engines = if seed.is_multiple_of(3) { "E" } else { "E, F" };
-    let heading = if seed.is_multiple_of(5) { ", E heading left" } else { "" };
+    let heading = if seed.is_multiple_of(3) { ", E heading left" } else { "" };
     let sections = "section A holds 3\nsection B holds 1\nsections C, D hold 2";
     format!("{sections}\n{layout}\nengines {engines}\nstart {}\ngoal {}{heading}", deal(), deal())
-}
-
-fn length(report: &Report) -> Option<u32> {
-    match &report.outcome {
-        Outcome::Solved(solution) if solution.optimal => Some(solution.length),
-        Outcome::Unsolvable(_) => None,
-        other => panic!("{other:?}"),
-    }
 }
 
 #[test]
 fn both_methods_agree_with_the_plain_search() {
     let mut lengths = Vec::new();
-    for (seed, metric) in (0..40).cartesian_product([Metric::Reversal, Metric::Run]) {
-        let (text, options) = (sample(seed), Options { metric, ..Options::default() });
-        let puzzle = lower::puzzle(&text);
-        let (railway, start) = parts(puzzle.model(), &puzzle.model().start);
+    for (seed, metric) in seeds(60).cartesian_product([Metric::Reversal, Metric::Run]) {
+        let (text, options) = (sample(seed), options(metric, 1));
+        let model = &model(&text);
+        let (railway, start) = parts(model, &model.start);
         let search = Search { railway, start, metric, limits: &options.limits };
-        let expected = length(&plain::solve(puzzle.model(), &options));
-        assert_eq!(length(&solve(puzzle.model(), &options)), expected, "{metric}\n{text}");
+        let expected = plainly(model, metric);
+        assert_eq!(optimum(model, &solve(model, &options), metric), expected, "{metric}\n{text}");
         let mut known = Partial::default();
         bounds::narrow(&search, &mut known).unwrap();
         assert_eq!(known.best.map(|best| best.1 as u32), expected, "{metric}\n{text}");

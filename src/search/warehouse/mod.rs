@@ -15,6 +15,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
+use super::report::length_of;
 use super::{End, Limit, Limits, Options, Outcome, Report, Solution, plain};
 use crate::model::{Metric, Model, Move};
 use crate::rules::{self, warehouse::Plan};
@@ -100,8 +101,8 @@ impl Solver<'_> {
         self.proved = self.proved.max(search.proved());
         if let Some(keys) = search.solution() {
             let moves = route::moves(self.floor, bounds, pass.metric, &keys);
-            let counts = rules::replay(self.model, &moves).expect("the pushes are legal").1;
-            let length = counts.get(self.options.metric).expect("a warehouse has the metric");
+            let length = length_of(self.model, &moves, self.options.metric)
+                .expect("a warehouse has the metric");
             if known.is_none_or(|known| length < known) {
                 self.best = Some((length, moves));
             }

@@ -5,6 +5,7 @@
 //! that positions which differ only by a walk are one.
 
 use super::floor::{Cell, Floor, WALL};
+use crate::compile::ones;
 
 const KEEPER_BITS: usize = 16;
 
@@ -72,12 +73,10 @@ impl<'a> Scene<'a> {
         }
         self.keeper = usize::from(key[0] as u16);
         for (index, &word) in key.iter().enumerate() {
-            let mut rest = if index == 0 { word ^ self.keeper as u64 } else { word };
-            while rest != 0 {
-                let cell = index * 64 + rest.trailing_zeros() as usize - KEEPER_BITS;
+            for bit in ones(if index == 0 { word ^ self.keeper as u64 } else { word }) {
+                let cell = index * 64 + bit - KEEPER_BITS;
                 self.boxes.push(cell);
                 self.put(cell);
-                rest &= rest - 1;
             }
         }
     }

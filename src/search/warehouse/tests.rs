@@ -5,25 +5,11 @@ use itertools::Itertools;
 
 use super::{Plan, solve};
 use crate::lower;
-use crate::model::{Coord, Metric, Model};
-use crate::rules;
-use crate::search::{Limit, Options, Outcome, plain};
+use crate::model::{Coord, Metric};
+use crate::search::tests::{optimum, plainly};
+use crate::search::{Limit, Options, Outcome};
 
 const METRICS: [Metric; 4] = [Metric::Step, Metric::Piece, Metric::Straight, Metric::Walk];
-
-/// The proved optimum, after checking the moves against the rules.
-fn optimum(model: &Model, outcome: Outcome, metric: Metric) -> Option<u32> {
-    match outcome {
-        Outcome::Solved(solution) => {
-            let (end, counts) = rules::replay(model, &solution.moves).unwrap();
-            assert!(rules::is_solved(model, &end) && solution.optimal);
-            assert_eq!(counts.get(metric), Some(solution.length));
-            Some(solution.length)
-        }
-        Outcome::Unsolvable(_) => None,
-        Outcome::Stopped(limit) => panic!("{limit:?}"),
-    }
-}
 
 /// A small warehouse. Most are made by pulling boxes off their goals, so that they can be solved.
 fn random(rng: &mut Rng) -> String {
@@ -97,10 +83,10 @@ fn agrees_with_plain_search() {
         recognised += usize::from(Plan::of(model).is_ok());
         for metric in METRICS {
             let options = Options { metric, ..Options::default() };
-            let expected = optimum(model, plain::solve(model, &options).outcome, metric);
+            let expected = plainly(model, metric);
             for fast in [false, true] {
                 let report = solve(model, &Options { fast, ..options.clone() });
-                assert_eq!(optimum(model, report.outcome, metric), expected, "{metric}\n{text}");
+                assert_eq!(optimum(model, &report, metric), expected, "{metric}\n{text}");
             }
             solved += usize::from(expected.is_some_and(|length| length > 2));
             unsolvable += usize::from(expected.is_none());
@@ -123,7 +109,7 @@ fn other_warehouses_fall_back_to_plain_search() {
         let puzzle = lower::puzzle(&text);
         let report = solve(puzzle.model(), &Options { metric: Metric::Step, ..Options::default() });
         assert!(report.method.starts_with("plain"), "{}", report.method);
-        assert_eq!(optimum(puzzle.model(), report.outcome, Metric::Step), length);
+        assert_eq!(optimum(puzzle.model(), &report, Metric::Step), length);
     }
 }
 
@@ -135,7 +121,7 @@ fn a_limit_gives_a_true_lower_bound() {
     );
     for metric in METRICS {
         let mut options = Options { metric, ..Options::default() };
-        let length = optimum(puzzle.model(), solve(puzzle.model(), &options).outcome, metric);
+        let length = optimum(puzzle.model(), &solve(puzzle.model(), &options), metric);
         let stopped = (10..20).filter_map(|power| {
             options.limits.max_memory = 1 << power;
             let report = solve(puzzle.model(), &options);

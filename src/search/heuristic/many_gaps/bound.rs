@@ -10,10 +10,11 @@ use itertools::Itertools;
 
 use super::moves::{Mover, board_of};
 use super::pattern::{Occupancies, Pattern, Symbols};
+use crate::search::arrangements::arrangements;
+use crate::search::crew::in_parallel;
 use crate::search::heuristic::tables::partition::{Bonds, Group};
 use crate::search::heuristic::tables::{Cohorts, Distance, MOST_PIECES, Orders};
-use crate::search::heuristic::threads::in_parallel;
-use crate::search::heuristic::tiles::{Layout, Tiles, arrangements};
+use crate::search::heuristic::tiles::{Layout, Tiles};
 use crate::search::{Limit, Options};
 
 /// Finding a move between cohorts costs as much as following it for this many orders.

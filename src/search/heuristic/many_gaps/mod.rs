@@ -10,8 +10,9 @@ mod pattern;
 use self::bound::{Bound, Planner};
 use self::moves::{EMPTY, Mover, board_of};
 use super::tables::Distance;
-use super::tiles::{Hop, Tiles, arrangements};
+use super::tiles::{Hop, Tiles};
 use super::{Effort, Ends, Halt};
+use crate::search::arrangements::arrangements;
 use crate::search::store::Store;
 use crate::search::{Limit, Options};
 

@@ -6,7 +6,7 @@ use super::paths::State;
 use super::sets::{Regions, Sets, before};
 use crate::search::heuristic::tables::{Codes, Orders, code_in};
 use crate::search::heuristic::tiles::{Token, gap_of};
-use crate::search::keys::prefetch;
+use crate::search::prefetch::prefetch;
 
 /// How many nodes are expanded together.
 pub const BATCH: usize = 64;

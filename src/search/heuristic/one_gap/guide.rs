@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::paths::Paths;
 use super::plan::{Board, Mirror, Plan};
 use super::sets::{Mask, Sets};
+use crate::search::crew::in_parallel;
 use crate::search::heuristic::tables::partition::Group;
 use crate::search::heuristic::tables::{Cohorts, Distance, Entry, Orders, Table, word_of};
-use crate::search::heuristic::threads::in_parallel;
 use crate::search::heuristic::tiles::{Token, gap_of};
 use crate::search::{Limit, Options};
 

@@ -19,9 +19,10 @@ use self::guide::Guide;
 use self::plan::{Board, Plan};
 use super::tiles::{GAP, Hop, Layout, Tiles, Token, gap_of, hops_along};
 use super::{Effort, Ends, Halt, wilson};
+use crate::search::crew::lock;
 use crate::search::{Limit, Options};
 
-pub const MOST_CELLS: usize = sets::Mask::BITS as usize;
+const MOST_CELLS: usize = sets::Mask::BITS as usize;
 const MOST_GROUPS: usize = 8;
 /// The price of a table's entry in nodes of search: to build it, and to read it from the cache.
 const BUILT: f64 = 0.5;
@@ -61,15 +62,15 @@ impl Search {
         let counts =
             kinds.iter().map(|&kind| tiles.kinds[usize::from(kind)].pieces.len()).collect();
         let board = Board { graph: tiles.graph.clone(), target: rename(&ends.target), counts };
-        let kept = KEPT.lock().ok()?.clone();
+        let kept = lock(&KEPT).clone();
         let same = |stock: &Arc<Mutex<Stock>>| stock.try_lock().is_ok_and(|s| s.board == board);
         let stock = kept.filter(same).unwrap_or_else(|| {
             Arc::new(Mutex::new(Stock { plans: board.plans(), board, current: None, spent: 0 }))
         });
-        if stock.lock().ok()?.plans.is_empty() {
+        if lock(&stock).plans.is_empty() {
             return None;
         }
-        *KEPT.lock().ok()? = Some(Arc::clone(&stock));
+        *lock(&KEPT) = Some(Arc::clone(&stock));
         let home = gap_of(&ends.target);
         let roots = ends.roots.iter().map(rename).collect();
         Some(Self { stock, roots, home, sides: wilson::sides(&tiles.graph, home) })
@@ -77,10 +78,9 @@ impl Search {
 
     /// A shortest way from a root to the target.
     pub fn run(&self, options: &Options, effort: &mut Effort) -> Result<Vec<Hop>, Halt> {
-        let stock = || self.stock.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let allowance = effort.allowance;
         loop {
-            let (guide, nodes) = stock().guide(options)?;
+            let (guide, nodes) = lock(&self.stock).guide(options)?;
             let sizes =
                 guide.patterns.iter().map(|pattern| pattern.pieces).sorted().rev().join("-");
             let mirror = if guide.mirror.is_some() { " and their mirror image" } else { "" };
@@ -93,7 +93,7 @@ impl Search {
             let (roots, sides, limits) = (&self.roots, self.sides.as_deref(), &options.limits);
             let found =
                 Deepening { guide: &guide, roots, home: self.home, sides, limits }.run(effort);
-            stock().spent += effort.searched - before;
+            lock(&self.stock).spent += effort.searched - before;
             effort.allowance = allowance;
             if !matches!(found, Err(Halt::Spent)) || effort.searched > allowance {
                 return found.map(|path| hops_along(&path));

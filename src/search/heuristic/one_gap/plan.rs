@@ -5,9 +5,10 @@ use petgraph::graph::UnGraph;
 
 use super::MOST_GROUPS;
 use crate::search::Options;
+use crate::search::arrangements::arrangements;
 use crate::search::heuristic::tables::partition::{Bonds, Group};
 use crate::search::heuristic::tables::{MOST_PIECES, Orders, Shelf};
-use crate::search::heuristic::tiles::{Cell, GAP, Graph, Layout, arrangements, distances, gap_of};
+use crate::search::heuristic::tiles::{Cell, GAP, Graph, Layout, distances, gap_of};
 
 const MOST_SETS: f64 = 6e6;
 const MOST_ORDERS: f64 = 65_536.0;

@@ -1,6 +1,7 @@
 //! The cohorts of a pattern on a board with one gap: the pattern's cells, and the region of the
 //! other cells that holds the gap. The gap roams its region for nothing.
 
+use crate::compile::ones;
 use crate::search::heuristic::tables::{Cohorts, Edge};
 use crate::search::heuristic::tiles::Graph;
 
@@ -118,10 +119,6 @@ pub fn before(set: Mask, cell: u32) -> u8 {
     (set & ((1 << cell) - 1)).count_ones() as u8
 }
 
-fn cells(mut mask: Mask) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let cell = (mask != 0).then(|| mask.trailing_zeros())?;
-        mask &= mask - 1;
-        Some(cell)
-    })
+fn cells(mask: Mask) -> impl Iterator<Item = u32> {
+    ones(mask.into()).map(|cell| cell as u32)
 }

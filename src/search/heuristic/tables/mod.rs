@@ -16,6 +16,7 @@ use memmap2::MmapMut;
 pub use cache::Shelf;
 pub use orders::{MOST_PIECES, Orders, Word, word_of};
 
+use crate::compile::ones;
 use crate::search::{Limit, Limits};
 
 /// A move from one cohort to another.
@@ -207,11 +208,8 @@ impl Table {
 
 fn list_bits(words: &[u64], listed: &mut Vec<u32>) {
     listed.clear();
-    for (index, mut word) in words.iter().copied().enumerate() {
-        while word != 0 {
-            listed.push(index as u32 * 64 + word.trailing_zeros());
-            word &= word - 1;
-        }
+    for (index, &word) in words.iter().enumerate() {
+        ones(word).for_each(|bit| listed.push((index * 64 + bit) as u32));
     }
 }
 
