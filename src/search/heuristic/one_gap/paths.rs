@@ -13,6 +13,9 @@ use foldhash::HashSet;
 use super::MOST_CELLS;
 use crate::search::heuristic::tiles::Graph;
 
+/// A [`State`] has 22 bits for an index.
+const MOST_TURNS: usize = 1 << 22;
+
 /// A state is the index of its first turn. Each cell has a state for a gap that starts there.
 pub struct Paths {
     pub starts: Vec<State>,
@@ -56,7 +59,7 @@ impl Paths {
     /// Looks at about `budget` paths.
     pub fn new(graph: &Graph, budget: usize) -> Self {
         let cells = graph.len();
-        let paths = explore(graph, budget.min(1 << 21));
+        let paths = explore(graph, budget.min(MOST_TURNS / 2));
         let mut states = vec![State::default(); paths.len()];
         let mut first = 0;
         for (state, path) in states.iter_mut().zip(&paths) {
@@ -82,9 +85,10 @@ fn explore(graph: &Graph, budget: usize) -> Vec<Path> {
     let unmoved: [u8; MOST_CELLS] = std::array::from_fn(|cell| cell as u8);
     let mut layer: Vec<_> = (0..graph.len()).map(|gap| (unmoved, gap as u8)).collect();
     let mut seen: HashSet<_> = layer.iter().copied().collect();
-    let mut first = 0;
+    let (mut first, widest) = (0, graph.iter().map(Vec::len).max().unwrap_or(0));
     for depth in 0..256 {
-        if depth >= 2 && paths.len() + 2 * layer.len() > budget {
+        let may_overflow = paths.len() + widest * layer.len() > MOST_TURNS;
+        if may_overflow || depth >= 2 && paths.len() + 2 * layer.len() > budget {
             break;
         }
         let mut next = Vec::new();
