@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::direct::{Direct, Found, Guide};
 use super::errands::{Errands, NEVER};
-use super::view::{Names, View};
+use super::view::{Names, Places, View};
 use super::{Partial, Search};
 use crate::model::Metric;
 use crate::model::railway::{MOST_VEHICLES, Railway, Side, Yard};
@@ -25,7 +25,8 @@ const NEAR: u64 = 2;
 pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
     let Search { railway, start, metric, limits } = *search;
     let view = View::new(railway, metric, Names::All);
-    let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
+    let coarse = view.clone().with_places(Places::Forgotten);
+    let steering = Steering::new(railway, start, metric);
     let new = |width| Direct::new(&view, start, &steering).beam(width, &coarse);
     let mut proof = Some(Direct::new(&view, start, &steering));
     let (mut greedy, mut beam) = (Some(new(usize::MAX).greedy()), Some(new(FIRST_WIDTH)));
@@ -53,7 +54,7 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
         let running = || [&proof, &greedy, &beam].into_iter().flatten();
         known.searched = retired + running().map(Direct::len).sum::<usize>() as u64;
         let memory = running().map(Direct::memory).sum();
-        let best = known.best.as_ref().map(|best| best.1 as u32);
+        let best = known.best.as_ref().map(|best| best.cost as u32);
         limits.report(Progress {
             depth: known.lower.min(known.upper()) as u32,
             positions: known.searched,
@@ -75,7 +76,8 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
 pub fn probe(search: &Search, known: &mut Partial) {
     let Search { railway, start, metric, limits } = *search;
     let view = View::new(railway, metric, Names::All);
-    let (coarse, steering) = (view.clone().without_places(), Steering::new(railway, start, metric));
+    let coarse = view.clone().with_places(Places::Forgotten);
+    let steering = Steering::new(railway, start, metric);
     let mut greedy = Direct::new(&view, start, &steering).beam(usize::MAX, &coarse).greedy();
     while !known.advance(&mut greedy, SLICE, known.lower + 2)
         && limits.check(greedy.memory()).is_ok()
@@ -93,8 +95,8 @@ impl Partial {
         let found = direct.advance(most, self.upper().min(under));
         self.lower = self.lower.max(direct.lower_bound());
         let has_ended = found.is_some();
-        if let Some(Found::Solution(steps, cost)) = found {
-            self.best = Some((steps, cost));
+        if let Some(Found::Solution(steps)) = found {
+            self.best = Some(steps);
         }
         has_ended
     }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Store;
 use super::view::View;
+use super::{Steps, Store};
 use crate::model::railway::{Shunt, Yard};
 use crate::rules::railway::Price;
 
@@ -50,8 +50,7 @@ struct Beam<'a> {
 }
 
 pub enum Found {
-    /// Its steps and turns one by one, and its cost.
-    Solution(Vec<Shunt>, u64),
+    Solution(Steps),
     Nothing,
 }
 
@@ -84,7 +83,7 @@ impl<'a> Direct<'a> {
 
     /// No solution that has not been found costs less; `u64::MAX` if there is none.
     pub fn lower_bound(&self) -> u64 {
-        let open = self.open.peek().map_or(u64::MAX, |top| top.0.0);
+        let open = self.open.peek().map_or(u64::MAX, |&Reverse((promise, ..))| promise);
         if self.beam.is_some() { 0 } else { open.min(self.too_dear) }
     }
 
@@ -99,7 +98,7 @@ impl<'a> Direct<'a> {
             self.view.unpack(self.yards.key(id), &mut yard);
             let cost = self.nodes[id as usize].cost;
             if cost < under && self.view.is_goal(&yard) {
-                return Some(Found::Solution(self.path_to(id), cost));
+                return Some(Found::Solution(Steps { shunts: self.path_to(id), cost }));
             }
             self.open.pop();
             if std::mem::replace(&mut self.nodes[id as usize].is_expanded, true) {

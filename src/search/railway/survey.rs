@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::sweep::{Sweep, UNREACHED};
-use super::tables::{Edge, Tables, node_of};
+use super::tables::{Edge, Home, Tables, UNSHUFFLED, node_of};
+use super::view::Places;
 use super::{MOST_GOALS, Store};
 use crate::model::railway::{Car, Yard};
 use crate::model::{Metric, Model};
@@ -25,7 +26,7 @@ pub struct Survey {
 
 pub fn survey(model: &Model, metric: Metric, limits: &Limits) -> Result<Survey, Limit> {
     let (railway, start) = parts(model, &model.start);
-    let tables = Tables::new(railway, start, metric, true, limits)?;
+    let tables = Tables::new(railway, start, metric, Places::Kept, limits)?;
     let goals = tables.goals(MOST_GOALS.max(limits.max_memory / 1024)).ok_or(Limit::Memory)?;
     let mut sweep = Sweep::new(&tables, &tables.state(start).expect("it has a shape"), &goals);
     sweep.fill(End::Forward, limits)?;
@@ -39,9 +40,8 @@ pub fn survey(model: &Model, metric: Metric, limits: &Limits) -> Result<Survey, 
 
 fn arrangements(tables: &Tables, sweep: &Sweep, limits: &Limits) -> Result<Vec<u64>, Limit> {
     // For each node, an edge to each bare arrangement of its shapes.
-    let (mut bare, mut ways) =
-        (foldhash::HashMap::default(), vec![BTreeSet::new(); tables.edges.len()]);
-    for (shape, &(node, shuffle)) in tables.homes.iter().enumerate() {
+    let (mut bare, mut ways) = (HashMap::default(), vec![BTreeSet::new(); tables.edges.len()]);
+    for (shape, &Home { node, shuffle }) in tables.homes.iter().enumerate() {
         if let Some(arrangement) = tables.shape(shape as u32).arrangement(&tables.plain.railway) {
             let next = bare.len() as u32;
             let to = *bare.entry(arrangement).or_insert(next);
@@ -107,8 +107,9 @@ impl<'a> Shortest<'a> {
     /// Follows together all the states that one sequence of positions can lead to.
     fn count(&self, limits: &Limits) -> Result<BigUint, Limit> {
         let mut roots = vec![0; self.tables.edges.len()];
-        for (shape, home) in self.tables.homes.iter().enumerate().filter(|found| found.1.1 == 0) {
-            roots[home.0 as usize] = shape as u32;
+        let homes = (0..).zip(&self.tables.homes);
+        for (shape, home) in homes.filter(|(_, home)| home.shuffle == UNSHUFFLED) {
+            roots[home.node as usize] = shape;
         }
         let position = |&id: &u32| {
             let state = self.sweep.states.key(id);

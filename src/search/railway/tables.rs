@@ -13,10 +13,10 @@
 
 use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
-use petgraph::graph::DiGraph;
+use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Store;
-use super::view::{Names, View};
+use super::view::{Names, Places, View};
 use crate::model::Metric;
 use crate::model::railway::{Car, Railway, Side, Yard};
 use crate::search::{End, Limit, Limits};
@@ -25,13 +25,20 @@ pub struct Tables {
     /// Tells apart all that the goal does.
     pub named: View,
     pub plain: View,
-    pub shapes: Store,
-    /// For each shape, its node and the shuffle from the node's order of names to its own.
-    pub homes: Vec<(u32, u32)>,
+    shapes: Store,
+    /// One for each shape.
+    pub homes: Vec<Home>,
     /// For each node, the edges from it and the edges to it.
     pub edges: Vec<[Vec<Edge>; 2]>,
     /// For each car: twice the index that it comes from, plus 1 if it has turned round.
-    pub shuffles: Store,
+    shuffles: Store,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Home {
+    pub node: u32,
+    /// From the node's order of names to the shape's own.
+    pub shuffle: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,19 +50,19 @@ pub struct Edge {
 
 /// A state is its node, then a byte for each car: twice its name, plus 1 if it faces right.
 const NODE_BYTES: usize = 4;
+/// The shuffle that changes nothing.
+pub const UNSHUFFLED: u32 = 0;
 
 impl Tables {
-    /// Without `places`, these are the tables of the easier puzzle of [`View::without_places`].
     pub fn new(
         railway: &Railway,
         start: &Yard,
         metric: Metric,
-        places: bool,
+        places: Places,
         limits: &Limits,
     ) -> Result<Self, Limit> {
-        let view = |view: View| if places { view } else { view.without_places() };
-        let [named, plain] =
-            [Names::All, Names::None].map(|names| view(View::new(railway, metric, names)));
+        let [named, plain] = [Names::All, Names::None]
+            .map(|names| View::new(railway, metric, names).with_places(places));
         let (shapes, shuffles) = (Store::new(plain.key(start).len()), Store::new(start.cars.len()));
         let mut tables = Self { named, plain, shapes, homes: vec![], edges: vec![], shuffles };
         tables.shapes.insert(&tables.plain.key(start));
@@ -104,40 +111,16 @@ impl Tables {
     }
 
     fn merge(&mut self, edges: &[Vec<Edge>]) {
-        let free = |shape: usize| edges[shape].iter().filter(|edge| edge.cost == 0);
-        let mut graph: DiGraph<(), ()> = DiGraph::with_capacity(edges.len(), 0);
-        edges.iter().for_each(|_| _ = graph.add_node(()));
-        graph.extend_with_edges(
-            (0..edges.len()).flat_map(|s| free(s).map(move |e| (s as u32, e.to))),
-        );
-        let groups = kosaraju_scc(&graph);
-        const UNSEEN: u32 = u32::MAX;
-        self.homes = vec![(0, UNSEEN); edges.len()];
-        for (node, group) in groups.iter().enumerate() {
-            group.iter().for_each(|shape| self.homes[shape.index()].0 = node as u32);
-        }
-        for (node, group) in groups.iter().enumerate() {
-            let mut open = vec![group[0].index()];
-            self.homes[open[0]].1 = 0;
-            while let Some(shape) = open.pop() {
-                for edge in free(shape) {
-                    if self.homes[edge.to as usize] == (node as u32, UNSEEN) {
-                        self.homes[edge.to as usize].1 =
-                            self.then(self.homes[shape].1, edge.shuffle);
-                        open.push(edge.to as usize);
-                    }
-                }
-            }
-        }
+        let groups = self.house(edges);
         self.edges = vec![Default::default(); groups.len()];
         for (node, group) in groups.iter().enumerate() {
             let mut merged = Vec::new();
             for shape in group.iter().map(|shape| shape.index()) {
                 for edge in &edges[shape] {
-                    let (to, home) = self.homes[edge.to as usize];
-                    let (there, back) =
-                        (self.then(self.homes[shape].1, edge.shuffle), self.undo(home));
-                    merged.push(Edge { to, shuffle: self.then(there, back), ..*edge });
+                    let home = self.homes[edge.to as usize];
+                    let there = self.then(self.homes[shape].shuffle, edge.shuffle);
+                    let back = self.undo(home.shuffle);
+                    merged.push(Edge { to: home.node, shuffle: self.then(there, back), ..*edge });
                 }
             }
             for edge in cheapest(merged, node as u32) {
@@ -148,17 +131,48 @@ impl Tables {
         }
     }
 
-    /// One shuffle and then another. Number 0 changes nothing.
+    /// Gives each shape its home, and lists the shapes of each node.
+    fn house(&mut self, edges: &[Vec<Edge>]) -> Vec<Vec<NodeIndex>> {
+        const UNSEEN: u32 = u32::MAX;
+        let free = |shape: usize| edges[shape].iter().filter(|edge| edge.cost == 0);
+        let mut graph: DiGraph<(), ()> = DiGraph::with_capacity(edges.len(), 0);
+        edges.iter().for_each(|_| _ = graph.add_node(()));
+        graph.extend_with_edges(
+            (0..edges.len()).flat_map(|s| free(s).map(move |e| (s as u32, e.to))),
+        );
+        let groups = kosaraju_scc(&graph);
+        self.homes = vec![Home { node: UNSEEN, shuffle: UNSEEN }; edges.len()];
+        for (node, group) in (0..).zip(&groups) {
+            group.iter().for_each(|shape| self.homes[shape.index()].node = node);
+            let mut open = vec![group[0].index()];
+            self.homes[open[0]].shuffle = UNSHUFFLED;
+            while let Some(shape) = open.pop() {
+                for edge in free(shape) {
+                    let to = edge.to as usize;
+                    if self.homes[to] == (Home { node, shuffle: UNSEEN }) {
+                        self.homes[to].shuffle = self.then(self.homes[shape].shuffle, edge.shuffle);
+                        open.push(to);
+                    }
+                }
+            }
+        }
+        groups
+    }
+
+    /// One shuffle and then another.
     fn then(&mut self, first: u32, second: u32) -> u32 {
-        if first == 0 || second == 0 {
-            return first + second;
+        if let (UNSHUFFLED, only) | (only, UNSHUFFLED) = (first, second) {
+            return only;
         }
         let both = shuffled(self.shuffles.key(first), self.shuffles.key(second)).collect_vec();
         self.shuffles.insert(&both).0
     }
 
     fn undo(&mut self, shuffle: u32) -> u32 {
-        if shuffle == 0 { 0 } else { self.shuffles.insert(&inverse(self.shuffles.key(shuffle))).0 }
+        match shuffle {
+            UNSHUFFLED => UNSHUFFLED,
+            _ => self.shuffles.insert(&inverse(self.shuffles.key(shuffle))).0,
+        }
     }
 
     pub fn shape(&self, shape: u32) -> Yard {
@@ -169,11 +183,11 @@ impl Tables {
 
     /// The state of a yard that can be reached.
     pub fn state(&self, yard: &Yard) -> Option<Vec<u8>> {
-        let (node, home) = self.homes[self.shapes.find(&self.plain.key(yard))? as usize];
+        let Home { node, shuffle } = self.homes[self.shapes.find(&self.plain.key(yard))? as usize];
         let name =
             |car| self.named.railway.twin(car) << 1 | facing_bit(&self.named, &self.plain, car);
         let names = yard.cars.iter().map(name).collect_vec();
-        let back = inverse(self.shuffles.key(home));
+        let back = inverse(self.shuffles.key(shuffle));
         Some(node.to_le_bytes().into_iter().chain(shuffled(&names, &back)).collect())
     }
 
@@ -193,78 +207,6 @@ impl Tables {
     pub fn around(&self, state: &[u8], end: End) -> &[Edge] {
         &self.edges[node_of(state)][end]
     }
-
-    /// Every state that meets the goal and has a shape that can be reached, if at most `most` are.
-    pub fn goals(&self, most: usize) -> Option<Store> {
-        let (mut goals, mut effort) = (Store::new(self.state_width()), 8 * most);
-        let railway = &self.named.railway;
-        for shape in 0..self.shapes.len() as u32 {
-            let mut yard = self.shape(shape);
-            let mut wants = vec![None; yard.cars.len()];
-            let fits = railway.aim.lists.iter().all(|(section, list)| {
-                let places = &mut wants[yard.section_range(railway, *section)];
-                places.iter_mut().zip(list).for_each(|(place, want)| *place = want.twin);
-                places.len() == list.len()
-            });
-            if fits && yard.fouled(railway).is_none() {
-                let mut spare = railway.vehicles.iter().map(|vehicle| vehicle.twin).collect_vec();
-                for twin in wants.iter().flatten() {
-                    spare.swap_remove(spare.iter().position(|spare| spare == twin)?);
-                }
-                self.name_cars(&mut yard, &wants, &mut spare, &mut effort, &mut goals)?;
-            }
-        }
-        (goals.len() <= most).then_some(goals)
-    }
-
-    /// Tries each name and facing for the cars that `wants` covers, the last first.
-    fn name_cars(
-        &self,
-        yard: &mut Yard,
-        wants: &[Option<u8>],
-        spare: &mut Vec<u8>,
-        effort: &mut usize,
-        goals: &mut Store,
-    ) -> Option<()> {
-        let Some((want, rest)) = wants.split_last() else {
-            *effort = effort.checked_sub(1)?;
-            if self.named.is_goal(yard) {
-                goals.insert(&self.state(yard)?);
-            }
-            return Some(());
-        };
-        let (index, car) = (rest.len(), yard.cars[rest.len()]);
-        let names =
-            want.map_or_else(|| spare.iter().copied().unique().collect(), |name| vec![name]);
-        for vehicle in names {
-            let named = Car { vehicle, facing: Some(Side::Right), ..car };
-            if self.plain.railway.twin(&named) != self.plain.railway.twin(&car) {
-                continue;
-            }
-            let taken = spare.iter().position(|&name| want.is_none() && name == vehicle);
-            let taken = taken.map(|taken| spare.swap_remove(taken));
-            let facings = match facing_bit(&self.named, &self.plain, &named) {
-                0 => vec![car.facing],
-                _ => self
-                    .wanted_facing(yard, index)
-                    .map_or(Side::BOTH.map(Some).into(), |f| vec![Some(f)]),
-            };
-            for facing in facings {
-                yard.cars[index] = Car { facing, ..named };
-                self.name_cars(yard, rest, spare, effort, goals)?;
-            }
-            yard.cars[index] = car;
-            spare.extend(taken);
-        }
-        Some(())
-    }
-
-    fn wanted_facing(&self, yard: &Yard, car: usize) -> Option<Side> {
-        let railway = &self.named.railway;
-        let section = railway.section_of(&yard.cars[car]);
-        let list = railway.aim.lists.iter().find(|list| list.0 == section)?;
-        list.1[car - yard.section_range(railway, section).start].facing
-    }
 }
 
 pub fn node_of(state: &[u8]) -> usize {
@@ -272,7 +214,7 @@ pub fn node_of(state: &[u8]) -> usize {
 }
 
 /// A facing goes with the name, unless the shape has it or nothing asks for it.
-fn facing_bit(named: &View, plain: &View, car: &Car) -> u8 {
+pub fn facing_bit(named: &View, plain: &View, car: &Car) -> u8 {
     let vehicle = usize::from(car.vehicle);
     u8::from(car.facing == Some(Side::Right) && named.faces[vehicle] && !plain.faces[vehicle])
 }
@@ -291,7 +233,7 @@ fn inverse(shuffle: &[u8]) -> Vec<u8> {
 
 /// The cheapest edge for each effect, without those that leave all as it was.
 fn cheapest(mut edges: Vec<Edge>, from: u32) -> Vec<Edge> {
-    edges.retain(|edge| (edge.to, edge.shuffle) != (from, 0));
+    edges.retain(|edge| (edge.to, edge.shuffle) != (from, UNSHUFFLED));
     edges.sort_unstable();
     edges.dedup_by_key(|edge| (edge.to, edge.shuffle));
     edges

@@ -55,7 +55,7 @@ fn both_methods_agree_with_the_plain_search() {
         assert_eq!(optimum(model, &solve(model, &options), metric), expected, "{metric}\n{text}");
         let mut known = Partial::default();
         bounds::narrow(&search, &mut known).unwrap();
-        assert_eq!(known.best.map(|best| best.1 as u32), expected, "{metric}\n{text}");
+        assert_eq!(known.best.map(|best| best.cost as u32), expected, "{metric}\n{text}");
         lengths.push(expected);
     }
     assert!(lengths.iter().flatten().any(|&length| length > 5));

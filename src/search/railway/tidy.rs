@@ -2,7 +2,7 @@
 
 use crate::model::railway::{Railway, Shunt, Step, Yard};
 use crate::model::{Metric, Move};
-use crate::rules::railway::{perform, unmet};
+use crate::rules::railway::{Price, perform, unmet};
 
 /// A step with the vehicle that makes it, which holds wherever it is in the list; or a turn.
 type Act = (Option<u8>, Shunt);
@@ -72,7 +72,7 @@ impl Replay {
                 steps[0].engine =
                     yard.cars.iter().position(|car| Some(car.vehicle) == *engine)? as u8;
             }
-            let pay = &mut |price: crate::rules::railway::Price| {
+            let pay = &mut |price: Price| {
                 replay.length += price.get(metric);
                 goes_on = price.runs == 0;
             };

@@ -9,9 +9,16 @@ use crate::rules::railway::{Choices, Price, engines, turns, unmet};
 pub enum Names {
     /// All that the goal does.
     All,
-
     /// Only those that obey different rules.
     None,
+}
+
+/// Whether a view knows where engines stand in their sections.
+#[derive(Clone, Copy)]
+pub enum Places {
+    Kept,
+    /// This makes an easier puzzle, in which an engine is never in the way in its section.
+    Forgotten,
 }
 
 #[derive(Clone)]
@@ -75,9 +82,8 @@ impl View {
         Self { running: true, ..self }
     }
 
-    /// The same for an easier puzzle, in which an engine is never in the way in its section.
-    pub fn without_places(mut self) -> Self {
-        self.railway.places_matter = false;
+    pub fn with_places(mut self, places: Places) -> Self {
+        self.railway.places_matter &= matches!(places, Places::Kept);
         self
     }
 
@@ -93,7 +99,6 @@ impl View {
         mut visit: impl FnMut(Act, &Yard, Price),
     ) {
         let railway = &self.railway;
-
         let step = &mut |step: &Step, after: &mut Yard, price| visit(Act::Step(step), after, price);
         let mut choices = Choices { railway, yard, after, edges: self.edges, visit: step };
         for engine in engines(railway, yard) {
