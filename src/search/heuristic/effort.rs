@@ -9,7 +9,6 @@ pub struct Effort {
     pub searched: u64,
     /// The attempt gives up once it has searched more than this.
     pub allowance: u64,
-
     pub method: String,
 }
 

@@ -1,8 +1,7 @@
 //! Shortest solutions for one-cell pieces, by whichever search suits the board.
 
 use super::tiles::{Hop, Layout, Tiles};
-use super::wilson::{self, Obstacle};
-use super::{Effort, Halt, goals, many_gaps, one_gap};
+use super::{Effort, Halt, goals, many_gaps, one_gap, wilson};
 use crate::model::Metric;
 use crate::search::arrangements::arrangements;
 use crate::search::{Limits, Options, Outcome, Report};
@@ -20,8 +19,8 @@ pub struct Ends {
     pub roots: Vec<Layout>,
     pub target: Layout,
     pub backwards: bool,
-    /// How many goals there were, and what rules out the first.
-    listed: (usize, Option<Obstacle>),
+    /// Why there is no solution, if no root is left.
+    refusal: Option<String>,
 }
 
 impl Ends {
@@ -30,23 +29,19 @@ impl Ends {
         let most = MOST_GOALS.min((1 << 22) / tiles.len().max(1));
         let (mut goals, true) = goals::list(tiles, most, LISTING, limits) else { return None };
         let obstacle = |goal: &Layout| wilson::obstacle(&tiles.graph, &tiles.start, goal);
-        let listed = (goals.len(), goals.first().and_then(obstacle));
+        let (listed, first) = (goals.len(), goals.first().and_then(obstacle));
         goals.retain(|goal| obstacle(goal).is_none());
+        let refusal = goals.is_empty().then(|| match first.map(|first| first.words(tiles)) {
+            None => "no arrangement of the pieces meets the goal".into(),
+            Some(why) if listed == 1 => why,
+            Some(why) => format!(
+                "none of the {listed} arrangements that meet the goal can be reached; for the first, {why}"
+            ),
+        });
         let start = tiles.start.clone();
         Some(match <[Layout; 1]>::try_from(goals) {
-            Ok([target]) => Self { roots: vec![start], target, backwards: false, listed },
-            Err(roots) => Self { roots, target: start, backwards: true, listed },
-        })
-    }
-
-    fn refusal(&self, tiles: &Tiles) -> Option<String> {
-        self.roots.is_empty().then(|| match &self.listed {
-            (_, None) => "no arrangement of the pieces meets the goal".into(),
-            (1, Some(obstacle)) => obstacle.words(tiles),
-            (count, Some(obstacle)) => format!(
-                "none of the {count} arrangements that meet the goal can be reached; for the first, {}",
-                obstacle.words(tiles)
-            ),
+            Ok([target]) => Self { roots: vec![start], target, backwards: false, refusal },
+            Err(roots) => Self { roots, target: start, backwards: true, refusal },
         })
     }
 }
@@ -90,7 +85,7 @@ impl<'a> Prover<'a> {
     pub fn attempt(&mut self, options: &Options, positions: u64) -> Option<Report> {
         let Self { tiles, ends, effort, .. } = self;
         effort.allowance = effort.searched.saturating_add(positions);
-        if let Some(why) = ends.refusal(tiles) {
+        if let Some(why) = ends.refusal.clone() {
             return Some(Report::new(Outcome::Unsolvable(why), 0, 0, wilson::METHOD));
         }
         let found = match &self.one_gap {

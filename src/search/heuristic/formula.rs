@@ -73,8 +73,8 @@ impl Formula {
     fn empty(tiles: &Tiles, places: &[PlaceId]) -> Self {
         let model = tiles.model;
         let covered =
-            |place| model.start.spots.iter().any(|&s| model.spots[s].places.contains(place));
-        let one = |place| match tiles.cells[*(place as &PlaceId)] {
+            |place| model.start.spots.iter().any(|&s| model.spots[s].places.contains(&place));
+        let one = |&place: &PlaceId| match tiles.cells[place] {
             Some(cell) => Self::Holds(cell, vec![model.pieces.len()]),
             None => Self::constant(!covered(place)),
         };

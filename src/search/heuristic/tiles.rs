@@ -17,6 +17,8 @@ pub type Token = u16;
 pub type Layout = Vec<Token>;
 /// For each cell, its neighbours in order.
 pub type Graph = Vec<Vec<Cell>>;
+/// For each cell, the steps that a piece may take from there.
+pub type Route = Vec<Vec<(Cell, Way)>>;
 /// One piece, from one cell to another.
 pub type Hop = (Cell, Cell);
 
@@ -31,8 +33,8 @@ pub struct Tiles<'a> {
     /// For each place, its cell.
     pub cells: Vec<Option<Cell>>,
     pub kinds: Vec<Kind>,
-    /// The steps from each cell, for each class of pieces that have the same ones.
-    pub routes: Vec<Vec<Vec<(Cell, Way)>>>,
+    /// One for each class of pieces that have the same steps.
+    pub routes: Vec<Route>,
     /// All the routes together.
     pub graph: Graph,
     pub start: Layout,
@@ -80,20 +82,11 @@ impl<'a> Tiles<'a> {
             let Some(&first) = pieces.first() else { continue };
             let form = model.pieces[first].form;
             if forms[form].is_none() {
-                let (mut spots, mut steps) = (vec![None; places.len()], vec![vec![]; places.len()]);
-                for &spot in reached.iter().filter(|&&spot| model.spots[spot].form == form) {
-                    let cell = cells[place_of(spot)]?;
-                    if spots[cell].replace(spot).is_some() {
-                        return None;
-                    }
-                    let out = model.spots[spot].steps.iter();
-                    steps[cell].extend(out.filter_map(|s| Some((cells[place_of(s.to)]?, s.way))));
-                }
-                let route = routes.iter().position(|route| *route == steps).unwrap_or_else(|| {
-                    routes.push(steps);
-                    routes.len() - 1
-                });
-                forms[form] = Some((route, spots));
+                let own = reached.iter().copied().filter(|&spot| model.spots[spot].form == form);
+                let (route, spots) = route_over(model, own, &cells, places.len())?;
+                let known = routes.iter().position(|known| *known == route);
+                forms[form] = Some((known.unwrap_or(routes.len()), spots));
+                routes.extend(known.is_none().then_some(route));
             }
             let (route, spots) = forms[form].clone()?;
             for &piece in &pieces {
@@ -186,6 +179,26 @@ fn reached(model: &Model, mut found: Vec<SpotId>, blocked: &[bool]) -> Option<Ve
         next += 1;
     }
     Some(found)
+}
+
+/// The route that the spots of one form make, and the spot on each cell. `None` if a cell has two.
+fn route_over(
+    model: &Model,
+    own: impl Iterator<Item = SpotId>,
+    cells: &[Option<Cell>],
+    count: usize,
+) -> Option<(Route, Vec<Option<SpotId>>)> {
+    let cell_of = |spot: SpotId| cells[model.spots[spot].places[0]];
+    let (mut route, mut spots) = (vec![vec![]; count], vec![None; count]);
+    for spot in own {
+        let cell = cell_of(spot)?;
+        if spots[cell].replace(spot).is_some() {
+            return None;
+        }
+        let steps = model.spots[spot].steps.iter();
+        route[cell].extend(steps.filter_map(|step| Some((cell_of(step.to)?, step.way))));
+    }
+    Some((route, spots))
 }
 
 /// The first gap.

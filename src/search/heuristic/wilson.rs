@@ -205,6 +205,7 @@ fn can_reach(block: &Graph, have: &[Token], want: &[Token]) -> bool {
 }
 
 /// The blocks that can be reached from `root`, each led by its cell nearest to the root.
+/// petgraph finds only the cut vertices between them.
 fn blocks(graph: &Graph, root: Cell) -> Vec<Vec<Cell>> {
     let (mut number, mut low) = (vec![0; graph.len()], vec![0; graph.len()]);
     let (mut path, mut loose, mut blocks) = (vec![(root, graph[root].iter())], vec![], vec![]);

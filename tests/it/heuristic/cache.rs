@@ -1,3 +1,5 @@
+//! Tables that are kept between runs.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

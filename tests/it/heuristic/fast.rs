@@ -1,3 +1,5 @@
+//! `solve --fast`.
+
 use super::{checked, fifteen};
 use crate::binary::taquin_with;
 

@@ -1,3 +1,5 @@
+//! Puzzles that are refused without search, and some that must not be.
+
 use super::fifteen;
 use crate::binary::taquin_with;
 

@@ -1,3 +1,5 @@
+//! `taquin shorten`.
+
 use super::checked;
 use crate::binary::{Output, taquin, taquin_with};
 

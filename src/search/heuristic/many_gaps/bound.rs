@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::moves::{Mover, board_of};
+use super::moves::{EMPTY, Mover, board_of};
 use super::pattern::{Occupancies, Pattern, Symbols};
 use crate::search::arrangements::arrangements;
 use crate::search::crew::in_parallel;
@@ -19,6 +19,8 @@ use crate::search::{Limit, Options};
 
 /// Finding a move between cohorts costs as much as following it for this many orders.
 const FINDING: f64 = 64.0;
+/// Between the cohorts of all the pieces.
+const MOST_MOVES: f64 = 2e7;
 
 pub struct Bound {
     patterns: Vec<Pattern>,
@@ -29,6 +31,13 @@ pub struct Bound {
 pub struct Plan {
     added: Vec<Symbols>,
     crowded: Vec<Symbols>,
+}
+
+/// What it takes to build a table.
+struct Price {
+    /// In moves followed.
+    work: f64,
+    bytes: f64,
 }
 
 pub struct Planner<'a> {
@@ -46,7 +55,7 @@ impl<'a> Planner<'a> {
     pub fn new(tiles: &'a Tiles<'a>, mover: Mover<'a>, target: &Layout, options: &Options) -> Self {
         let bonds = Bonds::new(&tiles.graph, target, tiles.kinds.len());
         let target = board_of(target);
-        let (mut alone, mut hops) = (vec![super::moves::EMPTY; tiles.len()], Vec::new());
+        let (mut alone, mut hops) = (vec![EMPTY; tiles.len()], Vec::new());
         let middle = (0..tiles.len())
             .filter(|&cell| target[cell] != alone[cell])
             .max_by_key(|&cell| tiles.graph[cell].len());
@@ -57,88 +66,87 @@ impl<'a> Planner<'a> {
 
     /// The largest tables that each take about `work` moves to build, and their bytes.
     pub fn plan(&mut self, work: f64) -> (Plan, f64) {
-        let (tiles, counts) = (self.tiles, self.tiles.counts());
-        let all = (0..counts.len()).collect_vec();
-        if self.crowd.is_none() && counts.iter().sum::<usize>() <= MOST_PIECES {
-            let (symbols, most) = (vec![Some(0); all.len()], (work / FINDING).min(2e7) as usize);
+        let (tiles, kinds) = (self.tiles, self.tiles.kinds.len());
+        if self.crowd.is_none() && tiles.counts().iter().sum::<usize>() <= MOST_PIECES {
+            let (symbols, most) = (vec![Some(0); kinds], (work / FINDING).min(MOST_MOVES) as usize);
             let crowd = Occupancies::new(tiles, &symbols, self.mover.clone(), &self.target, most);
             self.crowd = crowd.map(Arc::new);
         }
-        // The work and the bytes of a table, from its cohorts and their moves.
-        let size = |symbols: &Symbols, cohorts: f64, moves: f64| {
-            let mut orders = 1.0;
-            let mut pieces = 0;
-            for route in 0..tiles.routes.len() {
-                let own = all.iter().filter(|&&kind| tiles.kinds[kind].route == route);
-                let own = own.filter_map(|&kind| Some((symbols[kind]?, counts[kind])));
-                let twins = own.into_grouping_map().sum().into_values().sorted().collect_vec();
-                pieces += twins.iter().sum::<usize>();
-                orders *= arrangements(twins.iter().sum(), twins);
-            }
-            let shifts = Orders::size(pieces, orders);
-            let bytes = cohorts * (orders / 2.0 + 80.0) + 8.0 * moves + shifts;
-            let work = moves * (orders + FINDING) + shifts;
-            (if pieces <= MOST_PIECES { work } else { f64::INFINITY }, bytes)
-        };
-        let apart = |group: &[usize]| {
-            let pieces: usize = group.iter().map(|&kind| counts[kind]).sum();
-            let by_route = group.iter().map(|&kind| (tiles.kinds[kind].route, counts[kind]));
-            let by_route = by_route.into_grouping_map().sum().into_values().sorted();
-            let cohorts = arrangements(tiles.len(), by_route);
-            size(
-                &symbols(all.len(), group, false),
-                cohorts,
-                cohorts * pieces as f64 * self.mobility / 2.0,
-            )
-        };
         let (mut plan, mut bytes) = (Plan::default(), 0.0);
-        let fits = |group: &[usize]| apart(group).0 <= work;
-        let kinds = all.iter().copied().filter(|&kind| fits(&[kind])).collect_vec();
-        for group in self.bonds.partition(&kinds, &fits) {
-            bytes += apart(&group).1;
-            plan.added.push(symbols(all.len(), &group, false));
+        let fits = |group: &[usize]| self.price_apart(group).work <= work;
+        let able = (0..kinds).filter(|&kind| fits(&[kind])).collect_vec();
+        for group in self.bonds.partition(&able, &fits) {
+            bytes += self.price_apart(&group).bytes;
+            plan.added.push(symbols(kinds, &group, false));
         }
         if let Some(crowd) = &self.crowd {
             let (cohorts, moves) = (crowd.len() as f64, crowd.moves() as f64);
-            let among = |group: &[usize]| size(&symbols(all.len(), group, true), cohorts, moves);
-            let fits = |group: &[usize]| among(group).0 <= work;
-            let kinds = all.iter().copied().filter(|&kind| fits(&[kind])).collect_vec();
+            let among = |group: &[usize]| self.price(&symbols(kinds, group, true), cohorts, moves);
+            let fits = |group: &[usize]| among(group).work <= work;
+            let able = (0..kinds).filter(|&kind| fits(&[kind])).collect_vec();
             // These tables do not add up, so they may as well overlap.
             let fill = |mut group: Group| {
-                let mut rest = kinds.iter().copied().filter(|kind| !group.contains(kind)).collect();
+                let mut rest = able.iter().copied().filter(|kind| !group.contains(kind)).collect();
                 self.bonds.grow(&mut group, &mut rest, &fits);
                 group
             };
-            for group in self.bonds.partition(&kinds, &fits).into_iter().map(fill).unique() {
-                bytes += among(&group).1;
-                plan.crowded.push(symbols(all.len(), &group, true));
+            for group in self.bonds.partition(&able, &fits).into_iter().map(fill).unique() {
+                bytes += among(&group).bytes;
+                plan.crowded.push(symbols(kinds, &group, true));
             }
         }
         (plan, bytes)
     }
 
+    /// Of a table with so many cohorts, and so many moves between them.
+    fn price(&self, symbols: &Symbols, cohorts: f64, moves: f64) -> Price {
+        let (mut orders, mut pieces) = (1.0, 0);
+        for route in 0..self.tiles.routes.len() {
+            let own = self.tiles.kinds.iter().zip(symbols).filter(|(kind, _)| kind.route == route);
+            let own = own.filter_map(|(kind, &symbol)| Some((symbol?, kind.pieces.len())));
+            let twins = own.into_grouping_map().sum().into_values().sorted().collect_vec();
+            pieces += twins.iter().sum::<usize>();
+            orders *= arrangements(twins.iter().sum(), twins);
+        }
+        let shifts = Orders::size(pieces, orders);
+        let work = moves * (orders + FINDING) + shifts;
+        Price {
+            work: if pieces <= MOST_PIECES { work } else { f64::INFINITY },
+            bytes: cohorts * (orders / 2.0 + 80.0) + 8.0 * moves + shifts,
+        }
+    }
+
+    /// Of the table of `group`, with the other pieces taken off.
+    fn price_apart(&self, group: &[usize]) -> Price {
+        let kinds = group.iter().map(|&kind| &self.tiles.kinds[kind]);
+        let by_route = kinds.map(|kind| (kind.route, kind.pieces.len())).into_grouping_map().sum();
+        let pieces: usize = by_route.values().sum();
+        let cohorts = arrangements(self.tiles.len(), by_route.into_values().sorted());
+        let moves = cohorts * pieces as f64 * self.mobility / 2.0;
+        self.price(&symbols(self.tiles.kinds.len(), group, false), cohorts, moves)
+    }
+
     pub fn build(&self, plan: Plan, options: &Options) -> Result<Bound, Limit> {
         let (tiles, target) = (self.tiles, &self.target);
         let open = Mover::new(tiles, options.metric);
-        let pattern =
-            |index: usize| match index.checked_sub(plan.added.len()).zip(self.crowd.clone()) {
-                Some((index, crowd)) => {
-                    Pattern::new(tiles, &plan.crowded[index], crowd, &self.mover, target, options)
-                }
-                None => {
-                    let symbols = &plan.added[index];
-                    let most = options.limits.max_memory / 16;
-                    let cohorts = Occupancies::new(tiles, symbols, open.clone(), target, most);
-                    Pattern::new(
-                        tiles,
-                        symbols,
-                        cohorts.ok_or(Limit::Memory)?.into(),
-                        &open,
-                        target,
-                        options,
-                    )
-                }
-            };
+        let pattern = |index: usize| {
+            if let Some((index, crowd)) =
+                index.checked_sub(plan.added.len()).zip(self.crowd.clone())
+            {
+                return Pattern::new(
+                    tiles,
+                    &plan.crowded[index],
+                    crowd,
+                    &self.mover,
+                    target,
+                    options,
+                );
+            }
+            let (symbols, most) = (&plan.added[index], options.limits.max_memory / 16);
+            let cohorts = Occupancies::new(tiles, symbols, open.clone(), target, most);
+            let cohorts = Arc::new(cohorts.ok_or(Limit::Memory)?);
+            Pattern::new(tiles, symbols, cohorts, &open, target, options)
+        };
         let count = plan.added.len() + plan.crowded.len();
         let patterns = in_parallel(options.limits.threads, count, pattern)?;
         Ok(Bound { patterns, plan })

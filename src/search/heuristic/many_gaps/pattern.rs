@@ -12,7 +12,7 @@ use crate::search::heuristic::tables::{
 use crate::search::heuristic::tiles::Tiles;
 use crate::search::{Limit, Options};
 
-/// For each kind, its symbol in a pattern; `None` if it is taken off. Routes have their own symbols.
+/// For each kind, its symbol in a pattern; `None` if it is taken off. Each route has its own.
 pub type Symbols = Vec<Option<u8>>;
 
 /// Reads a board as the cells of the pieces, route by route, and their symbols.

@@ -188,8 +188,8 @@ impl<'a> Expander<'a> {
         for child in children.iter_mut() {
             let (index, part, _) = child.changes[view];
             // Code 0 leaves a distance as it is.
-            child.pair = self.patterns.get(usize::from(index)).map_or(&[0; 2], |pattern| {
-                pattern.2.pair((child.regions.cohort(cell(child.state)), part.order.into()))
+            child.pair = self.patterns.get(usize::from(index)).map_or(&[0; 2], |(_, _, codes)| {
+                codes.pair((child.regions.cohort(cell(child.state)), part.order.into()))
             });
             prefetch(child.pair);
         }

@@ -33,27 +33,26 @@ pub struct Part {
     pub distance: Distance,
 }
 
+/// How the entries of a group's table are numbered.
+#[derive(Clone)]
+struct Numbering {
+    /// One for each piece.
+    symbols: Vec<u8>,
+    sets: Arc<Sets>,
+    orders: Arc<Orders>,
+}
+
 impl Guide {
     pub fn new(board: &Board, plan: &Plan, options: &Options) -> Result<Self, Limit> {
-        let mut shared: Vec<(Vec<u8>, Arc<Sets>, Arc<Orders>)> = Vec::new();
+        let mut numberings: Vec<Numbering> = Vec::new();
         for group in &plan.groups {
-            let twins = |(&kind, symbol): (&usize, u8)| vec![symbol; board.counts[kind]];
-            let symbols: Vec<u8> = group.iter().zip(0..).flat_map(twins).collect();
-            let sets = shared.iter().find(|other| other.0.len() == symbols.len());
-            let sets =
-                sets.map_or_else(|| Sets::new(&board.graph, symbols.len()).into(), |s| s.1.clone());
-            let orders = shared.iter().find(|other| other.0 == symbols);
-            let orders = orders.map_or_else(
-                || Orders::new(std::slice::from_ref(&symbols)).into(),
-                |s| s.2.clone(),
-            );
-            shared.push((symbols, sets, orders));
+            numberings.push(Numbering::new(board, group, &numberings));
         }
-        let size =
-            |shared: &(_, Arc<Sets>, Arc<Orders>)| Table::size(shared.1.len(), shared.2.len());
-        options.limits.check(2 * shared.iter().map(size).sum::<usize>())?;
+        let size = |own: &Numbering| Table::size(own.sets.len(), own.orders.len());
+        options.limits.check(2 * numberings.iter().map(size).sum::<usize>())?;
         let patterns = in_parallel(options.limits.threads, plan.groups.len(), |index| {
-            let (group, (symbols, sets, orders)) = (&plan.groups[index], shared[index].clone());
+            let Numbering { symbols, sets, orders } = numberings[index].clone();
+            let group = &plan.groups[index];
             let (_, target) = locate(group, &sets, &orders, &board.target);
             let shelf = board.shelf(group, options);
             let table = Table::new(&*sets, &orders, target, &shelf, &options.limits)?;
@@ -78,6 +77,22 @@ impl Guide {
         });
         let parts = |layout: &[Token]| self.patterns.iter().map(|p| p.part(layout)).collect();
         [parts(layout), image.as_deref().map(parts).unwrap_or_default()]
+    }
+}
+
+impl Numbering {
+    /// Shares what it can with `others`.
+    fn new(board: &Board, group: &[usize], others: &[Self]) -> Self {
+        let twins = |(&kind, symbol): (&usize, u8)| vec![symbol; board.counts[kind]];
+        let symbols: Vec<u8> = group.iter().zip(0..).flat_map(twins).collect();
+        if let Some(same) = others.iter().find(|other| other.symbols == symbols) {
+            return same.clone();
+        }
+        let sets = match others.iter().find(|other| other.symbols.len() == symbols.len()) {
+            Some(other) => Arc::clone(&other.sets),
+            None => Arc::new(Sets::new(&board.graph, symbols.len())),
+        };
+        Self { sets, orders: Arc::new(Orders::new(std::slice::from_ref(&symbols))), symbols }
     }
 }
 

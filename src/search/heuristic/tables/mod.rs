@@ -3,17 +3,16 @@
 //! A position is a *cohort* (which cells are taken) and an *order* (which piece is on the first of
 //! them, the second, and so on). A move changes the cohort, and shifts one piece within the order.
 //! Most moves shift nothing, so a whole cohort advances by an OR of bit vectors.
-//!
-//! A move changes a distance by at most one, so a table keeps it modulo three, in two bits, and a
-//! search carries the rest.
 
 mod cache;
+mod distance;
 mod orders;
 pub mod partition;
 
 use memmap2::MmapMut;
 
 pub use cache::Shelf;
+pub use distance::Distance;
 pub use orders::{MOST_PIECES, Orders, Word, word_of};
 
 use crate::compile::ones;
@@ -35,33 +34,6 @@ pub trait Cohorts: Sync {
     fn len(&self) -> usize;
     /// Appends the moves from `cohort`.
     fn edges(&self, cohort: u32, edges: &mut Vec<Edge>);
-}
-
-/// A distance, with its code in the table in the two lowest bits.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Distance(u16);
-
-impl Distance {
-    /// A deeper table does not fit.
-    const MOST: u16 = (1 << 14) - 2;
-
-    fn new(moves: u16) -> Self {
-        Self(moves << 2 | (moves % 3 + 1))
-    }
-
-    #[inline(always)]
-    pub fn moves(self) -> u16 {
-        self.0 >> 2
-    }
-
-    /// The distance of a neighbour that has this code.
-    #[inline(always)]
-    pub fn beside(self, code: u16) -> Self {
-        // By the old code and the new: 0 for nearer, 1 for as far, 2 for farther.
-        const CHANGES: u32 = 0b01_00_10_01_10_01_00_01_00_10_01_01_01_01_01_01;
-        let change = (CHANGES >> (8 * (self.0 & 3) + 2 * code) & 3) as u16;
-        Self((self.moves() + change - 1) << 2 | code)
-    }
 }
 
 pub struct Table {
@@ -165,7 +137,7 @@ impl Table {
         live[cohort] = true;
         let (mut listed, mut edges) = (Vec::new(), Vec::new());
         for moves in 0..=Distance::MOST {
-            let code = Distance::new(moves).0;
+            let code = Distance::new(moves).code();
             let [low, high] = [1, 2].map(|bit| if code & bit == 0 { 0 } else { u64::MAX });
             for cohort in (0..cohorts.len()).filter(|&cohort| live[cohort]) {
                 limits.check(0)?;

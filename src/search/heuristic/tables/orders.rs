@@ -91,7 +91,8 @@ impl Orders {
     }
 }
 
-/// In dictionary order, starting from the first.
+/// In dictionary order, starting from the first. itertools would give each once for every order of
+/// its twins.
 fn permutations(mut symbols: Vec<u8>) -> Vec<Word> {
     let mut words = Vec::new();
     loop {

@@ -67,16 +67,10 @@ impl Bonds {
             random.shuffle(&mut left);
             let mut groups = Vec::new();
             while !left.is_empty() {
-                // Every other try starts each later group from the kind most in danger of being left alone.
-                let loosest = (0..left.len()).min_by_key(|&index| self.pull(left[index], &left));
-                let mut group =
-                    vec![
-                        left.remove(
-                            loosest
-                                .filter(|_| !groups.is_empty() && round.is_multiple_of(2))
-                                .unwrap_or(0),
-                        ),
-                    ];
+                // Every other try starts a later group from the kind most likely to be left alone.
+                let is_wary = !groups.is_empty() && round.is_multiple_of(2);
+                let loosest = left.iter().position_min_by_key(|&kind| self.pull(kind, &left));
+                let mut group = vec![left.remove(loosest.filter(|_| is_wary).unwrap_or(0))];
                 self.grow(&mut group, &mut left, fits);
                 groups.push(group);
             }
