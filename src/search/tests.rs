@@ -11,7 +11,7 @@ pub fn options(metric: Metric, threads: usize) -> Options {
     Options { metric, limits: Limits { threads, ..Limits::default() }, ..Options::default() }
 }
 
-/// The proved optimum, once the rules have accepted its moves; `None` if there is proved to be none.
+/// The proved optimum, once the rules have accepted its moves; `None` if proved unsolvable.
 #[track_caller]
 pub fn optimum(model: &Model, report: &Report, metric: Metric) -> Option<u32> {
     match report.clone().replayed(model, metric).outcome {

@@ -15,7 +15,7 @@ use crate::model::{Condition, Coord, PlaceId, Tiling, Way};
 #[derive(PartialEq)]
 struct Signature {
     pieces: usize,
-    /// Each spot's cover, with the cover and the needs of each of its steps, and what lies beyond it.
+    /// Each spot's cover, with the cover and the needs of each of its steps, and what lies beyond.
     spots: Vec<(u64, Vec<(u64, u64)>)>,
     /// For each part of the goal that is about this class, the covers that meet it.
     goals: Vec<Vec<u64>>,

@@ -1,5 +1,7 @@
 //! The moves of a warehouse: one step of the keeper, or all the pushes that count as one move.
 
+use std::collections::VecDeque;
+
 use foldhash::HashSet;
 
 use super::{Job, Tables};
@@ -57,7 +59,7 @@ pub fn errands(model: &Model, metric: Metric, from: &Position) -> Vec<Errand> {
             continue;
         }
         let mut seen = HashSet::default();
-        let mut open = std::collections::VecDeque::from([(first, tally)]);
+        let mut open = VecDeque::from([(first, tally)]);
         while let Some((errand, tally)) = open.pop_front() {
             for (next, tally, moved) in onward(&errand, &tally) {
                 if next.cost == errand.cost

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::steps::Edge;
 use crate::compile::Spread;
-use crate::model::{Coord, Direction, Model, PieceId, PlaceId, PlaceKind, SpotId, Way};
+use crate::model::{Coord, Direction, Model, PieceId, Place, PlaceId, PlaceKind, SpotId, Way};
 use crate::rules::route::Route;
 
 pub struct Pockets {
@@ -30,7 +30,7 @@ struct Rider {
 
 impl Pockets {
     pub fn new(model: &Model, kinds: &[Vec<PieceId>]) -> Self {
-        let pocket = |(place, node): (PlaceId, &crate::model::Place)| match node.kind {
+        let pocket = |(place, node): (PlaceId, &Place)| match node.kind {
             PlaceKind::Pocket { host, cell, opens } => Some(Pocket { place, host, cell, opens }),
             _ => None,
         };

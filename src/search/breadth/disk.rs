@@ -8,12 +8,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::layer::{Layer, Store};
-use crate::model::{Metric, Model};
+use crate::model::{Clause, Metric, Model};
 use crate::search::crew::lock;
 use crate::search::keys::hash;
 use crate::search::{Limit, Limits};
@@ -55,7 +55,7 @@ impl Disk {
 /// A hash of all that the search depends on. Comments, titles and spans are left out.
 fn stamp(model: &Model, metric: Metric) -> u64 {
     let Model { board, pieces, spots, rules, start, goal, .. } = model;
-    let conditions = |clauses: &'_ [crate::model::Clause]| -> Vec<_> {
+    let conditions = |clauses: &'_ [Clause]| -> Vec<_> {
         clauses.iter().map(|clause| clause.condition.clone()).collect()
     };
     let essence = (
@@ -112,14 +112,14 @@ impl Folder {
         let stamp = stamp(model, metric);
         let path = disk.folder_for(stamp);
         fs::create_dir_all(&path)?;
-        let _lock = File::create(path.join(LOCK))?;
+        let held = File::create(path.join(LOCK))?;
         // Some file systems have no locks, and the search can do without.
-        if let Err(TryLockError::WouldBlock) = _lock.try_lock() {
+        if let Err(TryLockError::WouldBlock) = held.try_lock() {
             return Err(Limit::Disk);
         }
         files(&path, "part").collect::<Vec<_>>().iter().try_for_each(fs::remove_file)?;
         let (max_bytes, bytes, names) = (disk.max_bytes, 0.into(), 0.into());
-        Ok(Self(Arc::new(Shared { path, stamp, max_bytes, bytes, names, _lock })))
+        Ok(Self(Arc::new(Shared { path, stamp, max_bytes, bytes, names, _lock: held })))
     }
 
     /// Deletes this search's files, and no others. What cannot be deleted does no harm.
@@ -177,7 +177,7 @@ impl Writer {
     }
 
     pub fn finish(self) -> Filed {
-        self.0.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner).1
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).1
     }
 }
 

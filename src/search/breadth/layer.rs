@@ -5,6 +5,9 @@ use crate::compile::Key;
 use crate::search::Limit;
 use crate::search::keys::hash;
 
+/// What a bucket takes besides its keys.
+const BUCKET_BYTES: usize = 40;
+
 /// How the keys of one search are laid out.
 #[derive(Clone, Copy)]
 pub struct Format {
@@ -110,6 +113,6 @@ impl Layer {
             Store::Prints(_) => 4,
             Store::Filed(_) => 0,
         };
-        self.len as usize * each + (40 << self.bits)
+        self.len as usize * each + (BUCKET_BYTES << self.bits)
     }
 }

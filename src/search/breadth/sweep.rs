@@ -82,7 +82,7 @@ impl<'a> Sweeper<'a> {
     /// The successors of the last of `known` that are in none of `known`.
     pub fn sweep(&mut self, known: &[Layer], target: Target) -> Result<Swept, Limit> {
         let source = known.last().expect("a search begins with a layer");
-        let mut known: Vec<&Layer> = known.iter().collect();
+        let known: Vec<&Layer> = known.iter().collect();
         let known_words = known.iter().map(|l| l.len as usize).sum::<usize>() * self.format.width;
         self.prepare(known_words + source.len as usize * self.yield_each);
         let (tasks, words) = (Tasks::new(1 << source.bits), AtomicUsize::new(0));
@@ -106,12 +106,13 @@ impl<'a> Sweeper<'a> {
                 self.progress.memory = held + layer.bytes(self.format);
                 runs.push(layer);
             } else if tasks.are_done() {
-                break self.sift(&std::mem::take(&mut known), &runs, target, true)?;
+                break self.sift(&known, &runs, target, true)?;
             } else {
-                runs.push(self.sift(&[], &[], Target::Nothing, true)?.0);
-                self.progress.memory += 40 << self.bits;
+                let (run, _) = self.sift(&[], &[], Target::Nothing, true)?;
+                self.progress.memory += run.bytes(self.format);
+                runs.push(run);
             }
-            self.outboxes.iter_mut().for_each(|outbox| outbox.reset(self.bits, self.format));
+            self.empty_outboxes();
         };
         self.progress.memory = held;
         self.yield_each = words.into_inner().div_ceil(source.len.max(1) as usize).max(1);
@@ -140,12 +141,16 @@ impl<'a> Sweeper<'a> {
         let crew = (words / BUCKET_WORDS + 1).min(1 << self.bits) / BUCKETS_A_THREAD;
         let crew = crew.min(*threads).min((2 * chunks) >> self.bits).max(1);
         self.outboxes.resize_with(crew, Outbox::default);
-        self.outboxes.iter_mut().for_each(|outbox| outbox.reset(self.bits, self.format));
+        self.empty_outboxes();
         self.workers.resize_with(crew, || Worker {
             successors: Successors::bounded(max_memory / 16 / threads, stop).in_any_order(),
             sieve: Sieve::default(),
             buffer: Vec::new(),
         });
+    }
+
+    fn empty_outboxes(&mut self) {
+        self.outboxes.iter_mut().for_each(|outbox| outbox.reset(self.bits, self.format));
     }
 
     fn ledger(&self) -> Ledger<'a> {
@@ -167,7 +172,7 @@ impl<'a> Sweeper<'a> {
         let wave = room.min((4 * known).max(BUCKET_WORDS << 10));
         if self.outboxes.iter().map(Outbox::bytes).sum::<usize>() > room + room / 4 {
             self.outboxes.fill_with(Outbox::default);
-            self.outboxes.iter_mut().for_each(|outbox| outbox.reset(self.bits, self.format));
+            self.empty_outboxes();
         }
         let (ledger, share) = (self.ledger(), wave / self.outboxes.len());
         let Self { space, format, limits, progress, bits, .. } = *self;

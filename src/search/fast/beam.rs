@@ -6,7 +6,6 @@
 //! progress, few have had pairs of pieces where it has them.
 
 use super::gauge::Gauge;
-
 use super::trail::{Link, Recent, Trail};
 use crate::compile::{Key, Space, Successors};
 use crate::model::Position;
@@ -19,7 +18,6 @@ const BATCH: usize = 128;
 pub struct Beam<'a> {
     pub space: &'a dyn Space,
     pub gauge: &'a Gauge<'a>,
-
     pub width: usize,
     /// How much one step of the gauge weighs against the logarithm of a crowd.
     pub greed: f32,

@@ -5,7 +5,6 @@ use std::sync::{Mutex, OnceLock};
 use super::beam::Beam;
 use super::gauge::Gauge;
 use super::herd::Herd;
-
 use super::schedule::{Method, Schedule, Tried, Turn};
 use super::tighten::Tightening;
 use crate::compile::{self, Space};
@@ -40,6 +39,7 @@ pub struct Hunt<'a> {
     space: Option<Box<dyn Space + 'a>>,
     gauge: OnceLock<Option<Gauge<'a>>>,
     herd: OnceLock<Option<Herd<'a>>>,
+    /// Like the two above, it is made when first wanted, and is `None` if it does not suit.
     prover: Mutex<Option<Option<Prover<'a>>>>,
     schedule: Mutex<Schedule>,
     state: Mutex<State>,
@@ -52,6 +52,12 @@ struct State {
     lower_bound: u32,
     searched: u64,
     proof: Option<Report>,
+}
+
+impl State {
+    fn length(&self) -> Option<u32> {
+        self.best.as_ref().map(|(solution, _)| solution.length)
+    }
 }
 
 impl<'a> Hunt<'a> {
@@ -79,9 +85,9 @@ impl<'a> Hunt<'a> {
     /// Keeps a solution if it is the best so far, and gives its length.
     pub fn offer(&self, moves: Vec<Move>, finder: &'static str) -> Option<u32> {
         let length = length_of(self.model, &moves, self.metric)?;
-        let best = &mut lock(&self.state).best;
-        if best.as_ref().is_none_or(|best| length < best.0.length) {
-            *best = Some((Solution { moves, length, optimal: false }, finder));
+        let mut state = lock(&self.state);
+        if state.length().is_none_or(|best| length < best) {
+            state.best = Some((Solution { moves, length, optimal: false }, finder));
         }
         Some(length)
     }
@@ -90,7 +96,7 @@ impl<'a> Hunt<'a> {
     pub fn step(&self, options: &Options, may_prove: bool) -> bool {
         let (is_over, best) = {
             let state = lock(&self.state);
-            let best = state.best.as_ref().map(|best| best.0.length);
+            let best = state.length();
             (state.proof.is_some() || best.is_some_and(|best| best <= state.lower_bound), best)
         };
         let allowed = |method| match method {
@@ -112,7 +118,7 @@ impl<'a> Hunt<'a> {
         lock(&self.schedule).settle(turn, tried);
         let mut state = lock(&self.state);
         state.searched += searched;
-        let best = state.best.as_ref().map(|best| best.0.length);
+        let best = state.length();
         options.limits.report(Progress {
             depth: state.lower_bound,
             positions: state.searched,
@@ -145,36 +151,21 @@ impl<'a> Hunt<'a> {
         searched: &mut u64,
     ) -> Result<Option<u32>, Closed> {
         let (limits, level) = (&options.limits, turn.level);
-        let (found, finder) = match turn.method {
-            Method::Prove => {
-                return self.prove(FIRST_PROOF << level, options, searched).map(|()| None);
-            }
-            Method::Tighten => {
-                let Some((best, finder)) = lock(&self.state).best.clone() else { return Ok(None) };
-                return self.tighten(
-                    best.moves,
-                    finder,
-                    FIRST_NEIGHBOURHOOD << level,
-                    limits,
-                    searched,
-                );
-            }
+        match turn.method {
+            Method::Prove => self.prove(FIRST_PROOF << level, options, searched).map(|()| None),
+            Method::Tighten => self.tighten(FIRST_NEIGHBOURHOOD << level, limits, searched),
             Method::Herd => {
                 let herd = self.herd.get_or_init(|| Herd::new(self.tiles?, self.metric, limits));
-                let herd = herd.as_ref().ok_or(Closed)?;
                 let width = if level == 0 { 1 } else { 8 << level };
-                (
-                    herd.run(width, level.into(), limits, searched)?,
-                    "a beam that drives the tiles home",
-                )
+                let found =
+                    herd.as_ref().ok_or(Closed)?.run(width, level.into(), limits, searched)?;
+                Ok(found.and_then(|moves| self.offer(moves, "a beam that drives the tiles home")))
             }
-            Method::Beam { greed } => (
-                self.beam(greed, level, best, limits, searched)?,
-                "a beam that favours rare positions",
-            ),
-        };
-        let Some(moves) = found else { return Ok(None) };
-        Ok(self.offer(moves, finder))
+            Method::Beam { greed } => {
+                let found = self.beam(greed, level, best, limits, searched)?;
+                Ok(found.and_then(|moves| self.offer(moves, "a beam that favours rare positions")))
+            }
+        }
     }
 
     fn beam(
@@ -206,12 +197,13 @@ impl<'a> Hunt<'a> {
     /// Takes short cuts for as long as there are any.
     fn tighten(
         &self,
-        mut moves: Vec<Move>,
-        finder: &'static str,
         positions: usize,
         limits: &Limits,
         searched: &mut u64,
     ) -> Result<Option<u32>, Closed> {
+        let Some((Solution { mut moves, .. }, finder)) = lock(&self.state).best.clone() else {
+            return Ok(None);
+        };
         let Self { model, metric, .. } = *self;
         let tightening =
             Tightening { model, metric, space: self.space.as_deref(), positions, limits };

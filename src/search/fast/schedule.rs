@@ -9,7 +9,6 @@ pub enum Method {
     Beam {
         greed: f32,
     },
-
     Tighten,
 }
 
@@ -45,6 +44,8 @@ struct Account {
 
 /// The work expected of a first beam. It keeps beams waiting where herding does well.
 const FIRST_BEAM: u64 = 20_000_000;
+/// Far beyond any memory, and low enough that no size overflows.
+const LAST_LEVEL: u32 = 32;
 
 pub struct Schedule(Vec<Account>);
 
@@ -87,7 +88,7 @@ impl Schedule {
             advance: account.price,
         };
         account.level += 1;
-        account.is_closed = account.level > 32;
+        account.is_closed = account.level > LAST_LEVEL;
         account.spent += account.price;
         account.price = 2 * account.price + 64;
         Some(turn)

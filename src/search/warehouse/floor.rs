@@ -12,6 +12,8 @@ use crate::search::End;
 pub type Cell = usize;
 /// Stands for every cell that is not floor. Each of its neighbours is itself.
 pub const WALL: Cell = 0;
+/// Where the keeper starts.
+const FIRST: Cell = 1;
 
 /// One push of a box or, in a search from the goal, one pull.
 #[derive(Clone, Copy)]
@@ -23,6 +25,9 @@ pub struct Shove {
     /// Where the keeper goes.
     pub after: Cell,
 }
+
+/// The parts of the floor that a box on one cell cuts off from the rest.
+type Pockets = SmallVec<[Range<u16>; 3]>;
 
 pub struct Floor {
     /// For each cell, its neighbours. A *way* is an index into [`Direction::SIDES`], so `way ^ 1`
@@ -36,8 +41,9 @@ pub struct Floor {
     pub targets: [Vec<Cell>; 2],
     /// For each cell, whether the keeper may end there.
     pub rests: Vec<bool>,
-    /// For each cell, the parts of the floor that a box on it cuts off from the rest.
-    pockets: Vec<SmallVec<[Range<u16>; 3]>>,
+    /// One for each cell.
+    pockets: Vec<Pockets>,
+    /// For each cell, and one more.
     first_stance: Vec<usize>,
     /// For each cell, its column and row.
     pub points: Vec<(i32, i32)>,
@@ -52,30 +58,8 @@ impl Floor {
             let step = model.spots[spot].steps.iter().find(|step| step.way == way);
             step.map(|step| step.to).filter(|&to| !plan.blocked[place(to)])
         };
-        // Cells are numbered depth first, so that each part that a box cuts off is a range of them.
-        let start = model.start.spots[plan.keeper];
-        let mut cells = vec![WALL; model.board.len()];
-        let (mut spots, mut pockets) = (vec![start; 2], vec![SmallVec::new(); 2]);
-        cells[place(start)] = 1;
-        let mut path = vec![(1, 0, 1)];
-        while let Some((cell, way, lowest)) = path.pop() {
-            if way < 4 {
-                let to = step(spots[cell], way);
-                let known = to.map(|to| cells[place(to)]).filter(|&known| known != WALL);
-                path.push((cell, way + 1, lowest.min(known.unwrap_or(lowest))));
-                if let (Some(to), None) = (to, known) {
-                    cells[place(to)] = spots.len();
-                    path.push((spots.len(), 0, spots.len()));
-                    spots.push(to);
-                    pockets.push(SmallVec::new());
-                }
-            } else if let Some((parent, _, low)) = path.last_mut() {
-                *low = lowest.min(*low);
-                if lowest >= *parent && cell > 2 {
-                    pockets[*parent].push(cell as u16..spots.len() as u16);
-                }
-            }
-        }
+        let Numbering { cells, spots, pockets } =
+            Numbering::new(model, model.start.spots[plan.keeper], step);
         let mut next = vec![[0; 4]];
         next.extend(spots[1..].iter().map(|&spot| {
             std::array::from_fn(|way| step(spot, way).map_or(WALL, |to| cells[place(to)]) as u16)
@@ -103,7 +87,7 @@ impl Floor {
         Ok(Self {
             next,
             piece: plan.keeper,
-            keeper: 1,
+            keeper: FIRST,
             targets: [goals, boxes],
             rests: spots.iter().map(|&spot| plan.rests[place(spot)]).collect(),
             points: spots.iter().map(point).collect(),
@@ -157,5 +141,45 @@ impl Floor {
 
     pub fn stances(&self, cell: Cell) -> Range<usize> {
         self.first_stance[cell]..self.first_stance[cell + 1]
+    }
+}
+
+/// The cells, numbered depth first so that each part that a box cuts off is a range of them.
+struct Numbering {
+    /// For each place.
+    cells: Vec<Cell>,
+    spots: Vec<SpotId>,
+    pockets: Vec<Pockets>,
+}
+
+impl Numbering {
+    /// Tarjan's search for cut vertices. petgraph's does not tell what each of them cuts off.
+    fn new(model: &Model, start: SpotId, step: impl Fn(SpotId, usize) -> Option<SpotId>) -> Self {
+        let place = |spot: SpotId| model.spots[spot].places[0];
+        let mut cells = vec![WALL; model.board.len()];
+        let (mut spots, mut pockets) = (vec![start; FIRST + 1], vec![Pockets::new(); FIRST + 1]);
+        cells[place(start)] = FIRST;
+        // Each cell, the next way to try from it, and the lowest cell beside those below it.
+        let mut path = vec![(FIRST, 0, FIRST)];
+        while let Some((cell, way, lowest)) = path.pop() {
+            if way < 4 {
+                let to = step(spots[cell], way);
+                let known = to.map(|to| cells[place(to)]).filter(|&known| known != WALL);
+                path.push((cell, way + 1, lowest.min(known.unwrap_or(lowest))));
+                if let (Some(to), None) = (to, known) {
+                    cells[place(to)] = spots.len();
+                    path.push((spots.len(), 0, spots.len()));
+                    spots.push(to);
+                    pockets.push(Pockets::new());
+                }
+            } else if let Some((parent, _, low)) = path.last_mut() {
+                *low = lowest.min(*low);
+                // For the first cell, its first branch is the rest of the floor.
+                if lowest >= *parent && cell > FIRST + 1 {
+                    pockets[*parent].push(cell as u16..spots.len() as u16);
+                }
+            }
+        }
+        Self { cells, spots, pockets }
     }
 }

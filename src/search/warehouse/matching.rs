@@ -17,7 +17,7 @@ const FAR: i64 = i64::MAX / 4;
 /// The stance of the wall, which takes a spare target for nothing.
 const SPARE: usize = 0;
 
-/// The Hungarian method, by shortest augmenting paths.
+/// The Hungarian method, by shortest augmenting paths. A library's would start afresh each time.
 pub struct Matching<'a> {
     bound: &'a Bound,
     /// For each target, the stance of the box that has it.

@@ -1,8 +1,8 @@
 //! Best-first search from both ends (BAE*, after Sadhukhan).
 //!
 //! Let `g` be the cost of a position from one end, `h` the bound towards the other and `h'` the
-//! bound back. Each search takes first the least `2g + h - h'`. No move changes a bound by more than
-//! its cost, so a solution that has not been met is at least half as long as the two least
+//! bound back. Each search takes first the least `2g + h - h'`. No move changes a bound by more
+//! than its cost, so a solution that has not been met is at least half as long as the two least
 //! priorities together.
 
 use std::collections::BTreeMap;
@@ -102,8 +102,8 @@ impl<'a> Search<'a> {
         let by_twos = self.pass.metric == Metric::Step && self.is_two_ended();
         let mut end = End::Forward;
         loop {
-            // The start is expanded even if the other end has nothing: in the metric `walk` no pull
-            // leads back to it.
+            // The start is expanded even if the other end has nothing: in the metric `walk` no
+            // pull leads back to it.
             let firsts = self.ends.iter().map(|&end| self.open[end].buckets.keys().next());
             let Some(priorities) =
                 firsts.sum::<Option<u32>>().or((self.searched() == 0).then_some(0))

@@ -9,7 +9,6 @@ use itertools::Itertools;
 
 use super::{Flock, Herd};
 use crate::model::Metric;
-
 use crate::search::fast::trail::{Link, Recent, Trail};
 use crate::search::heuristic::tiles::Cell;
 use crate::search::keys::hash;
@@ -21,6 +20,13 @@ struct Node {
     hash: u64,
     gap: u16,
     link: Link,
+}
+
+/// The lightest position so far, and where in the trail it is.
+struct Best {
+    weight: i64,
+    depth: usize,
+    index: u32,
 }
 
 impl Herd<'_> {
@@ -41,17 +47,15 @@ impl Herd<'_> {
         let seed = random.u64(..);
         let print =
             |home: u16, cell: Cell| hash(&[seed ^ u64::from(home) << 16 ^ cell as u64, 0], 0);
+        let gap_home = flock.homes[flock.gap()];
         let weight = flock.homes.iter().enumerate().map(|(cell, &home)| weigh(home, cell)).sum();
         let link = Link { parent: 0, choice: 0 };
         let mut layer = vec![Node { weight, hash: 0, gap: flock.gap() as u16, link }];
         let (mut boards, mut spare, mut next) = (flock.homes.clone(), Vec::new(), Vec::new());
-        let (mut trail, mut recent) = (Trail::default(), Recent::new(32 * width.max(256)));
-        // With no quota for each cell, every gap would stay in one corner when that is tidy.
-        let (mut by_gap, quota) = (vec![Vec::new(); cells], (6 * width).div_ceil(cells));
-        // The least weight so far, and where in the trail it is.
-        let mut best = (weight, 0, 0);
+        let (mut trail, mut sieve) = (Trail::default(), Sieve::new(width, cells));
+        let mut best = Best { weight, depth: 0, index: 0 };
         let patience = 40 + 4 * usize::from(self.steps[0].iter().copied().max().unwrap_or(0));
-        while best.0 > 0 && trail.depth() < best.1 + patience && !layer.is_empty() {
+        while best.weight > 0 && trail.depth() < best.depth + patience && !layer.is_empty() {
             limits.check(bytes + trail.bytes())?;
             for ((node, homes), parent) in layer.iter().zip(boards.chunks_exact(cells)).zip(0..) {
                 for (run, choice) in runs[usize::from(node.gap)].iter().zip(0..) {
@@ -66,19 +70,7 @@ impl Herd<'_> {
                 }
             }
             *searched += next.len() as u64;
-            layer.clear();
-            for batch in next.chunks(64) {
-                batch.iter().for_each(|node| recent.prefetch(node.hash));
-                for node in batch.iter().filter(|node| recent.insert(node.hash)) {
-                    by_gap[usize::from(node.gap)].push(*node);
-                }
-            }
-            for nodes in &mut by_gap {
-                keep_lightest(nodes, quota);
-                layer.append(nodes);
-            }
-            keep_lightest(&mut layer, width);
-            let gap_home = flock.homes[flock.gap()];
+            sieve.choose(&next, &mut layer);
             for (node, index) in layer.iter().zip(0..) {
                 let first = spare.len();
                 spare.extend_from_slice(&boards[node.link.parent as usize * cells..][..cells]);
@@ -87,20 +79,19 @@ impl Herd<'_> {
                 for &from in &runs[gap][node.link.choice as usize] {
                     homes.swap(std::mem::replace(&mut gap, from), from);
                 }
-                if node.weight < best.0 {
-                    best = (node.weight, trail.depth() + 1, index);
+                if node.weight < best.weight {
+                    best = Best { weight: node.weight, depth: trail.depth() + 1, index };
                 }
             }
             std::mem::swap(&mut boards, &mut spare);
             spare.clear();
             next.clear();
             trail.push(layer.iter().map(|node| node.link).collect());
-            trail.prune(best.1);
+            trail.prune(best.depth);
         }
-        for choice in trail.choices(best.1, best.2) {
+        for choice in trail.choices(best.depth, best.index) {
             runs[flock.gap()][choice as usize].iter().for_each(|&to| flock.shift(to));
         }
-
         Ok(())
     }
 
@@ -135,6 +126,38 @@ impl Herd<'_> {
             runs
         };
         (0..route.len()).map(from).collect()
+    }
+}
+
+/// Chooses each layer from the children of the last.
+struct Sieve {
+    recent: Recent,
+    by_gap: Vec<Vec<Node>>,
+    width: usize,
+}
+
+impl Sieve {
+    fn new(width: usize, cells: usize) -> Self {
+        Self { recent: Recent::new(32 * width.max(256)), by_gap: vec![Vec::new(); cells], width }
+    }
+
+    /// Replaces `layer` with the lightest of the `children` that are new.
+    fn choose(&mut self, children: &[Node], layer: &mut Vec<Node>) {
+        let Self { recent, by_gap, width } = self;
+        for batch in children.chunks(64) {
+            batch.iter().for_each(|node| recent.prefetch(node.hash));
+            for node in batch.iter().filter(|node| recent.insert(node.hash)) {
+                by_gap[usize::from(node.gap)].push(*node);
+            }
+        }
+        // With no quota for each cell, every gap would stay in one corner when that is tidy.
+        let quota = (6 * *width).div_ceil(by_gap.len());
+        layer.clear();
+        for nodes in by_gap {
+            keep_lightest(nodes, quota);
+            layer.append(nodes);
+        }
+        keep_lightest(layer, *width);
     }
 }
 
