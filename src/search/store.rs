@@ -67,7 +67,7 @@ impl<T: Unit> Store<T> {
     /// In bytes, with room for the index to double. A store that is out of ids is over any limit.
     pub fn memory(&self) -> usize {
         match self.len() < u32::MAX as usize / 2 {
-            true => size_of_val(&self.units[..]) + 15 * self.ids.capacity(),
+            true => self.bytes() + 2 * self.ids.allocation_size(),
             false => usize::MAX / 8,
         }
     }
