@@ -5,7 +5,7 @@ pub mod breadth;
 pub mod crew;
 mod end;
 pub mod fast;
-pub mod heuristic;
+mod heuristic;
 mod keys;
 mod limits;
 pub mod map;

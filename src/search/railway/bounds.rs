@@ -23,13 +23,9 @@ const NEAR: u64 = 2;
 
 /// Goes on until the puzzle is settled, or nothing more can be learnt within the limits.
 pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
-    let Search { railway, start, metric, limits } = *search;
-    let view = View::new(railway, metric, Names::All);
-    let coarse = view.clone().with_places(Places::Forgotten);
-    let steering = Steering::new(railway, start, metric);
-    let new = |width| Direct::new(&view, start, &steering).beam(width, &coarse);
-    let mut proof = Some(Direct::new(&view, start, &steering));
-    let (mut greedy, mut beam) = (Some(new(usize::MAX).greedy()), Some(new(FIRST_WIDTH)));
+    let (limits, steering) = (search.limits, Steering::new(search));
+    let mut proof = Some(steering.proof());
+    let (mut greedy, mut beam) = (Some(steering.greedy()), Some(steering.beam(FIRST_WIDTH)));
     let (mut width, mut retired) = (FIRST_WIDTH, known.searched);
     let mut greedy_began = known.bounds();
     while !known.is_settled() {
@@ -40,14 +36,14 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
         if let Some(ended) = greedy.take_if(|greedy| known.advance(greedy, most, near)) {
             retired += ended.len() as u64;
             let is_stale = std::mem::replace(&mut greedy_began, known.bounds()) == known.bounds();
-            greedy = (proof.is_some() || !is_stale).then(|| new(usize::MAX).greedy());
+            greedy = (proof.is_some() || !is_stale).then(|| steering.greedy());
         }
         let upper = known.upper();
         if let Some(ended) = beam.take_if(|beam| !is_near && known.advance(beam, SLICE, u64::MAX)) {
             retired += ended.len() as u64;
             let is_stale = known.upper() == upper && ended.len() <= width;
             width = width.saturating_mul(4);
-            beam = (proof.is_some() || !is_stale).then(|| new(width));
+            beam = (proof.is_some() || !is_stale).then(|| steering.beam(width));
         }
         let share = if is_near { 8 } else { 2 };
         proof.iter_mut().for_each(|proof| _ = known.advance(proof, share * SLICE, u64::MAX));
@@ -74,11 +70,8 @@ pub fn narrow(search: &Search, known: &mut Partial) -> Result<(), Limit> {
 
 /// Only the greedy search, for a solution at most one longer than the bound.
 pub fn probe(search: &Search, known: &mut Partial) {
-    let Search { railway, start, metric, limits } = *search;
-    let view = View::new(railway, metric, Names::All);
-    let coarse = view.clone().with_places(Places::Forgotten);
-    let steering = Steering::new(railway, start, metric);
-    let mut greedy = Direct::new(&view, start, &steering).beam(usize::MAX, &coarse).greedy();
+    let (limits, steering) = (search.limits, Steering::new(search));
+    let mut greedy = steering.greedy();
     while !known.advance(&mut greedy, SLICE, known.lower + 2)
         && limits.check(greedy.memory()).is_ok()
     {}
@@ -104,7 +97,10 @@ impl Partial {
 
 struct Steering<'a> {
     railway: &'a Railway,
+    start: &'a Yard,
     metric: Metric,
+    view: View,
+    coarse: View,
     errands: Errands,
     /// For each name, the names that the goal puts on its right, as bits.
     neighbours: Vec<u128>,
@@ -114,7 +110,9 @@ struct Steering<'a> {
 }
 
 impl<'a> Steering<'a> {
-    fn new(railway: &'a Railway, start: &Yard, metric: Metric) -> Self {
+    fn new(&Search { railway, start, metric, .. }: &Search<'a>) -> Self {
+        let view = View::new(railway, metric, Names::All);
+        let coarse = view.clone().with_places(Places::Forgotten);
         let errands = match metric {
             Metric::Reversal | Metric::Run => Errands::new(railway, start),
             _ => Errands::default(),
@@ -128,7 +126,19 @@ impl<'a> Steering<'a> {
         let lengths =
             railway.segments.iter().map(|segment| segment.capacity).filter(|&places| places > 1);
         let capacities = lengths.fold(0, |set, places| set | 1 << places);
-        Self { railway, metric, errands, neighbours, pairs, capacities }
+        Self { railway, start, metric, view, coarse, errands, neighbours, pairs, capacities }
+    }
+
+    fn proof(&self) -> Direct<'_> {
+        Direct::new(&self.view, self.start, self)
+    }
+
+    fn beam(&self, width: usize) -> Direct<'_> {
+        self.proof().beam(width, &self.coarse)
+    }
+
+    fn greedy(&self) -> Direct<'_> {
+        self.beam(usize::MAX).greedy()
     }
 
     /// How badly the trains of the goal are cut up. A cut weighs less where it leaves a piece that
