@@ -52,7 +52,7 @@ pub fn seeds(count: usize) -> std::ops::Range<u64> {
     0..(count * rounds.unwrap_or(1)) as u64
 }
 
-fn compiled(text: &str) -> Option<Model> {
+pub fn compiled(text: &str) -> Option<Model> {
     Some(lower::compile(text, 0).entries.pop()?.puzzle?.models.remove(0))
 }
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::search::samples::seeds;
-use crate::search::tests::{model, optimum, options, plainly};
+use crate::search::samples::{compiled, seeds};
+use crate::search::tests::{optimum, options, plainly};
 
 const LAYOUTS: [&str; 4] = [
     "switch right of A to B, C\nswitch left of D to B, C",
@@ -21,6 +21,10 @@ const STOCKS: [([&str; 4], &str); 5] = [
     (["E", "F", "1", "1"], "E, F"),
     (["E", "1", "1", "2"], "E"),
 ];
+
+/// The bounds leave most of these out, and must still hold under them.
+const RULES: [&str; 7] =
+    ["", "", "", "1 has no couplings", "E hauls at most 1", "1 stays out of B", "E stays out of B"];
 
 /// Four vehicles, dealt twice over the sections of one of the layouts.
 fn sample(seed: u64) -> String {
@@ -40,7 +44,8 @@ fn sample(seed: u64) -> String {
     };
     let heading = if seed.is_multiple_of(3) { ", E heading left" } else { "" };
     let sections = "section A holds 3\nsection B holds 1\nsections C, D hold 2";
-    format!("{sections}\n{layout}\nengines {engines}\nstart {}\ngoal {}{heading}", deal(), deal())
+    let (start, goal, rule) = (deal(), deal(), RULES[seed as usize % RULES.len()]);
+    format!("{sections}\n{layout}\nengines {engines}\nstart {start}\ngoal {goal}{heading}\n{rule}")
 }
 
 #[test]
@@ -48,7 +53,8 @@ fn both_methods_agree_with_the_plain_search() {
     let mut lengths = Vec::new();
     for (seed, metric) in seeds(60).cartesian_product([Metric::Reversal, Metric::Run]) {
         let (text, options) = (sample(seed), options(metric, 1));
-        let model = &model(&text);
+        // A vehicle may have been dealt to a section that it must stay out of.
+        let Some(model) = &compiled(&text) else { continue };
         let (railway, start) = parts(model, &model.start);
         let search = Search { railway, start, metric, limits: &options.limits };
         let expected = plainly(model, metric);
@@ -58,5 +64,6 @@ fn both_methods_agree_with_the_plain_search() {
         assert_eq!(known.best.map(|best| best.cost as u32), expected, "{metric}\n{text}");
         lengths.push(expected);
     }
+    assert!(lengths.len() >= 100 && lengths.contains(&None), "{lengths:?}");
     assert!(lengths.iter().flatten().any(|&length| length > 5));
 }
