@@ -4,8 +4,12 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use super::colour::Colour;
 use super::fonts::Face;
+use super::plane::crossings;
 use super::scene::{Font, Item, SMALLEST, Stroke, flattened};
 use super::style::{Look, Style};
+
+/// The width of the outline of a piece or a tray, in units.
+pub const EDGE: f64 = 0.022;
 
 /// A piece with no label. `unit` is the size of a cell, or of a vehicle.
 pub fn body(outline: BezPath, look: Look, style: Style, unit: f64) -> Vec<Item> {
@@ -13,7 +17,7 @@ pub fn body(outline: BezPath, look: Look, style: Style, unit: f64) -> Vec<Item> 
         Style::Colour => look.fill.mixed(Colour(0x201810), 0.62),
         Style::Mono => Colour::BLACK,
     };
-    let thin = Stroke::new(edge, 0.022 * unit);
+    let thin = Stroke::new(edge, EDGE * unit);
     let stroke = Stroke { width: thin.width * if look.bold { 1.8 } else { 1.0 }, ..thin };
     let lines = hatching(&outline, look.hatch, (0.11 * unit).max(1.1));
     let mut items = vec![Item::shape(outline, look.fill, stroke)];
@@ -58,14 +62,4 @@ pub fn hatching(outline: &BezPath, angles: &[f64], spacing: f64) -> BezPath {
         }
     }
     lines
-}
-
-/// Where closed runs of lines cross the level `y`, from left to right.
-pub fn crossings(runs: &[Vec<Point>], y: f64) -> Vec<f64> {
-    let sides = runs.iter().flat_map(|run| run.windows(2));
-    let mut found: Vec<f64> = (sides.filter(|side| (side[0].y < y) != (side[1].y < y)))
-        .map(|side| side[0].lerp(side[1], (y - side[0].y) / (side[1].y - side[0].y)).x)
-        .collect();
-    found.sort_by(f64::total_cmp);
-    found
 }

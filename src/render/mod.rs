@@ -13,6 +13,7 @@ mod layout;
 mod options;
 mod outline;
 mod paraphrase;
+mod plane;
 pub mod railway;
 mod scene;
 mod style;

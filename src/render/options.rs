@@ -3,10 +3,9 @@
 use kurbo::Size;
 
 use super::fonts::Fonts;
-use super::scene::POINT;
+use super::scene::{INCH, POINT};
 use super::style::Style;
 
-const INCH: f64 = 25.4;
 pub const A4: Size = Size::new(210.0, 297.0);
 const PAPERS: [(&str, Size); 8] = [
     ("a3", Size::new(297.0, 420.0)),

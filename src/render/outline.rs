@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{BezPath, Point};
+
+use super::plane::turn;
 
 /// The outline of `cells`, moved `outwards` (or inwards, if negative).
 ///
@@ -51,11 +53,6 @@ pub fn boundary(cells: &[Vec<Point>], joined: bool) -> Vec<Vec<Point>> {
         loops.push(corners);
     }
     loops
-}
-
-/// The angle from one heading to the next, clockwise on the page.
-pub fn turn(from: Vec2, to: Vec2) -> f64 {
-    from.cross(to).atan2(from.dot(to))
 }
 
 fn offset(corners: &[Point], outwards: f64) -> Vec<Point> {

@@ -7,8 +7,9 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Size, Vec2};
 use super::colour::Colour;
 use super::fonts::{self, Face};
 
+pub const INCH: f64 = 25.4;
 /// One printer's point.
-pub const POINT: f64 = 25.4 / 72.0;
+pub const POINT: f64 = INCH / 72.0;
 /// The thinnest line that prints reliably.
 pub const THINNEST: f64 = 0.75 * POINT;
 /// The smallest text that is comfortable to read.
@@ -80,6 +81,24 @@ impl Scene {
         Self { size, items }
     }
 
+    pub fn blank(size: Size) -> Self {
+        Self::new(size, Vec::new())
+    }
+
+    /// Just large enough for the ink of the items, wherever they lie.
+    pub fn around(items: Vec<Item>) -> Self {
+        let bounds = bounds(&items);
+        let shift = -bounds.origin().to_vec2();
+        Self::new(bounds.size(), items.into_iter().map(|item| item.moved(shift)).collect())
+    }
+
+    /// The same with a margin all round.
+    pub fn padded(self, margin: f64) -> Self {
+        let mut larger = Self::blank(self.size + Size::new(2.0, 2.0) * margin);
+        larger.place(self, Vec2::splat(margin));
+        larger
+    }
+
     /// Draws `other` with its corner at `at`, and grows to hold it.
     pub fn place(&mut self, other: Self, at: Vec2) {
         self.size = self.size.max((other.size.to_vec2() + at).to_size());
@@ -93,7 +112,7 @@ impl Scene {
 
     /// The same in the middle of a scene at least `width` wide.
     pub fn centred(self, width: f64) -> Self {
-        let mut wider = Self::new(Size::new(width, 0.0), Vec::new());
+        let mut wider = Self::blank(Size::new(width, 0.0));
         let spare = (width - self.size.width).max(0.0);
         wider.place(self, Vec2::new(spare / 2.0, 0.0));
         wider
@@ -160,6 +179,10 @@ impl Item {
         }
     }
 
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Shape { path, .. } if path.is_empty())
+    }
+
     /// The parts of a piece, or else the item itself.
     pub fn leaves(&self) -> &[Self] {
         match self {
@@ -188,8 +211,10 @@ impl Item {
 }
 
 /// The rectangle that holds the ink of all the items.
-pub fn bounds(items: &[Item]) -> Rect {
-    items.iter().map(Item::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
+pub fn bounds<'a>(items: impl IntoIterator<Item = &'a Item>) -> Rect {
+    // A path with nothing in it would count as a dot at the origin.
+    let inked = items.into_iter().filter(|item| !item.is_blank());
+    inked.map(Item::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
 impl Stroke {

@@ -47,7 +47,7 @@ impl Svg {
     pub fn items(&mut self, items: &[Item]) {
         for item in items {
             match item {
-                Item::Shape { path, .. } if path.is_empty() => {}
+                _ if item.is_blank() => {}
                 Item::Shape { path, fill, stroke } => {
                     let mut paint =
                         fill.map_or("fill=\"none\"".into(), |f| format!("fill=\"{f}\""));
@@ -101,7 +101,7 @@ impl Svg {
 }
 
 /// To a hundredth of a millimetre.
-pub fn number(value: f64) -> String {
+fn number(value: f64) -> String {
     // The nudge keeps a value that lies on a half from rounding either way by machine.
     // Adding zero turns -0 into 0.
     ((value * 100.0 + 1e-6).round() / 100.0 + 0.0).to_string()

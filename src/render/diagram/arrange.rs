@@ -12,6 +12,7 @@ use kurbo::{Affine, Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
 use super::curves::curves;
 use super::geometry::Geometry;
 use crate::model::{Board, PlaceId, PlaceKind};
+use crate::render::plane::{crosses, extent};
 
 /// The least distance between two places, in units, that leaves the line between them in sight.
 const SPACING: f64 = 1.4;
@@ -276,8 +277,7 @@ impl Net<'_> {
     }
 
     fn bounds(&self, points: &[Point]) -> Rect {
-        let first = Rect::from_points(points[self.places[0]], points[self.places[0]]);
-        self.places.iter().fold(first, |bounds, &place| bounds.union_pt(points[place]))
+        extent(self.places.iter().map(|&place| points[place]))
     }
 
     /// Crossings, lines that brush a place, and sheer size.
@@ -286,17 +286,13 @@ impl Net<'_> {
         let halves = |curve: &kurbo::CubicBez| {
             [0.02, 0.98].map(|end| Line::new(curve.eval(end), curve.eval(0.51)))
         };
-        let cross = |[a, b]: [Line; 2]| {
-            let parts = |a: Line, b: Line| {
-                (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < 0.0
-            };
-            parts(a, b) && parts(b, a)
-        };
-        let crossings = curves.values().flat_map(halves).array_combinations().filter(|&l| cross(l));
-        let brushes =
-            curves.iter().cartesian_product(&self.places).filter(|&((key, curve), &p)| {
-                p != key.1 && p != key.2 && curve.nearest(points[p], 0.01).distance_sq < 0.4
-            });
+        let lines = curves.values().flat_map(halves);
+        let crossings = lines.array_combinations().filter(|&[a, b]| crosses(a, b));
+        let brushes = curves.iter().cartesian_product(&self.places).filter(
+            |&((&(_, from, to), curve), &p)| {
+                p != from && p != to && curve.nearest(points[p], 0.01).distance_sq < 0.4
+            },
+        );
         let overlaps = (self.places.iter().array_combinations())
             .filter(|&[&a, &b]| points[a].distance(points[b]) < 1.0);
         let length: f64 = curves.values().map(|curve| curve.p0.distance(curve.p3)).sum();

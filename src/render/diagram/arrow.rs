@@ -8,7 +8,8 @@ use super::geometry::RIM;
 use crate::model::{Move, PieceId, PlaceId, Position, Way};
 use crate::render::colour::Colour;
 use crate::render::counter::label_size;
-use crate::render::outline::{bend, turn};
+use crate::render::outline::bend;
+use crate::render::plane::{self, turn};
 use crate::render::scene::{Item, Stroke, flattened, polygon, polyline};
 use crate::rules::{self, Shift};
 
@@ -123,7 +124,7 @@ impl Diagram<'_> {
         let (unit, ink) = (self.unit(), self.palette.ink);
         let width = (0.06 * unit).max(0.45);
         let backwards: Vec<Point> = points.iter().rev().copied().collect();
-        let length: f64 = points.windows(2).map(|step| step[0].distance(step[1])).sum();
+        let length = plane::length(points);
         let head = (3.6 * width).min(0.8 * length);
         let mut shaft = trimmed(&backwards, if dotted { 0.0 } else { head });
         shaft.reverse();
@@ -159,8 +160,7 @@ impl Diagram<'_> {
 fn trimmed(points: &[Point], length: f64) -> Vec<Point> {
     let points: Vec<Point> =
         points.iter().copied().dedup_by(|a, b| a.distance(*b) < 1e-6).collect();
-    let whole: f64 = points.windows(2).map(|step| step[0].distance(step[1])).sum();
-    let mut left = length.min(0.6 * whole);
+    let mut left = length.min(0.6 * plane::length(&points));
     for (index, step) in points.windows(2).enumerate() {
         let span = step[0].distance(step[1]);
         if left < span - 1e-6 {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{CubicBez, Line, ParamCurveNearest, Point, Vec2};
+use kurbo::{CubicBez, Line, ParamCurveExtrema, ParamCurveNearest, Point, Vec2};
 
-use crate::model::{Board, Cell, PlaceId, PlaceKind, Track};
-use crate::render::outline::turn;
+use crate::model::{Board, Cell, PlaceId, Track};
+use crate::render::plane::{centroid, turn};
 
 /// By track, and the two places in the order written.
 pub type Curves = BTreeMap<(usize, PlaceId, PlaceId), CubicBez>;
@@ -36,11 +36,10 @@ pub fn curves(board: &Board, centres: &[Point], unit: f64) -> Curves {
             ];
             let mut curve = curve(chord, tangents);
             let in_the_way = |curve: &CubicBez| {
-                let mut others = board.places().filter(|&(id, place)| {
-                    id != a && id != b && !matches!(place.kind, PlaceKind::Pocket { .. })
-                });
-                let hull = kurbo::ParamCurveExtrema::bounding_box(curve).inflate(unit, unit);
-                others.any(|(id, _)| {
+                let mut others =
+                    (0..board.len()).filter(|&id| id != a && id != b && !board.is_pocket(id));
+                let hull = curve.bounding_box().inflate(unit, unit);
+                others.any(|id| {
                     hull.contains(centres[id])
                         && curve.nearest(centres[id], 0.01).distance_sq < (0.55 * unit).powi(2)
                 })
@@ -72,7 +71,7 @@ fn way_out(board: &Board, from: PlaceId, to: PlaceId, centres: &[Point]) -> Opti
 /// The centre of a ring that goes once round a circle, and 1 if it goes clockwise or else -1.
 fn circle_through(track: &Track, points: &[Point]) -> Option<(Point, f64)> {
     let count = points.len();
-    let centre = (points.iter().map(|p| p.to_vec2()).sum::<Vec2>() / count as f64).to_point();
+    let centre = centroid(points);
     let radius = points[0].distance(centre);
     let swept = |at: usize| turn(points[at] - centre, points[(at + 1) % count] - centre);
     let round = points.iter().all(|point| (point.distance(centre) / radius - 1.0).abs() < 0.06);

@@ -111,8 +111,7 @@ impl<'a> Diagram<'a> {
             (0..model.board.len()).map(|p| diagram.geometry.centre(p)).collect();
         diagram.curves = curves::curves(&model.board, &centres, unit);
         let (under, over) = (diagram.under(), diagram.signs());
-        let inked = under.iter().chain(&over).map(Item::bounds).filter(|rect| rect.area() > 0.1);
-        let bounds = inked.reduce(|a, b| a.union(b)).unwrap_or_default().inflate(0.05, 0.05);
+        let bounds = scene::bounds(under.iter().chain(&over)).inflate(0.05, 0.05);
         let shift = -bounds.origin().to_vec2();
         let moved = |items: Vec<Item>| items.into_iter().map(|item| item.moved(shift)).collect();
         (diagram.under, diagram.over) = (moved(under), moved(over));
@@ -194,10 +193,12 @@ impl<'a> Diagram<'a> {
     /// How far the names of rows and columns push the board from the corner.
     pub fn inset(&self) -> Vec2 {
         let shapes = self.under.iter().filter(|item| matches!(item, Item::Shape { .. }));
-        let first = shapes.take(2).map(Item::bounds).reduce(|a, b| a.union(b));
-        first
-            .filter(|_| self.coordinates && self.model.board.grid.is_some())
-            .map_or(Vec2::ZERO, |tray| tray.origin().to_vec2())
+        if self.coordinates && self.model.board.grid.is_some() {
+            // The first two are the tray's shaded side and its rim.
+            scene::bounds(shapes.take(2)).origin().to_vec2()
+        } else {
+            Vec2::ZERO
+        }
     }
 
     /// Where a piece's label stands; nothing if it is off the board.

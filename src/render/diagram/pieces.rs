@@ -6,9 +6,10 @@ use kurbo::{BezPath, Line, ParamCurveNearest, Point, Rect, Shape, Vec2};
 use super::Diagram;
 use super::geometry::{CIRCLE, CORNER};
 use crate::model::{PieceId, PlaceId, PlaceKind, SpotId};
-use crate::render::counter::{self, crossings};
+use crate::render::counter::{self, EDGE};
 use crate::render::fonts::Face;
 use crate::render::outline;
+use crate::render::plane::{centroid, crossings};
 use crate::render::scene::{Align, Font, Item, SMALLEST, Stroke, circle, polyline};
 use crate::render::style::Look;
 
@@ -128,8 +129,7 @@ impl Diagram<'_> {
         let mut loops = outline::boundary(&cells, false);
         loops.iter_mut().for_each(|corners| corners.extend(corners.first().copied()));
         let centres: Vec<Point> = places.iter().map(|&place| self.geometry.centre(place)).collect();
-        let middle =
-            (centres.iter().map(|c| c.to_vec2()).sum::<Vec2>() / centres.len() as f64).to_point();
+        let middle = centroid(&centres);
         let depth = |point: Point| {
             let sides = loops.iter().flat_map(|corners| corners.windows(2));
             let gaps =
@@ -209,7 +209,7 @@ impl Diagram<'_> {
             outline::bend(&mut path, [a, b, c], half * unit);
         }
         path.line_to(corners[3]);
-        Some(Item::shape(path, self.palette.floor, Stroke::new(self.palette.edge, 0.022 * unit)))
+        Some(Item::shape(path, self.palette.floor, Stroke::new(self.palette.edge, EDGE * unit)))
     }
 
     /// Marks take the middle of a piece, but moves still name it by its label.

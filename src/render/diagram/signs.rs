@@ -7,6 +7,7 @@ use super::geometry::RIM;
 use super::tray::{DEPTH, PLAY};
 use crate::model::{Cell, Coord, Direction, PlaceId, Rule, RuleKind};
 use crate::render::colour::Colour;
+use crate::render::counter::EDGE;
 use crate::render::scene::{Item, Stroke, circle, polygon, polyline};
 
 impl Diagram<'_> {
@@ -117,7 +118,7 @@ impl Diagram<'_> {
     pub(super) fn exits(&self) -> Vec<Item> {
         let (Some(grid), unit) = (&self.model.board.grid, self.unit()) else { return Vec::new() };
         let (exits, mut items, mut pointers) = (self.ways_out(), Vec::new(), Vec::new());
-        let edge = Stroke::new(self.palette.edge, 0.022 * unit);
+        let edge = Stroke::new(self.palette.edge, EDGE * unit);
         for &(at, direction) in &exits {
             let way = self.geometry.heading(direction);
             let side = self.geometry.side(at, at.towards(direction));

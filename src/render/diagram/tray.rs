@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Rect, Shape, V
 use super::Diagram;
 use super::geometry::{CIRCLE, CORNER, RIM};
 use crate::model::{Cell, Coord, Grid, PlaceId, PlaceKind, Tiling};
-use crate::render::counter::hatching;
+use crate::render::counter::{EDGE, hatching};
 use crate::render::fonts::Face;
 use crate::render::outline;
 use crate::render::scene::{Align, Font, Item, SMALLEST, Stroke, circle, polyline};
@@ -88,7 +88,7 @@ impl Diagram<'_> {
 
     fn tray(&self) -> Vec<Item> {
         let (unit, palette) = (self.unit(), self.palette);
-        let edge = Stroke::new(palette.edge, 0.022 * unit);
+        let edge = Stroke::new(palette.edge, EDGE * unit);
         let whole = self.cells_where(|cell| cell != Cell::Absent);
         let walled = self.is_walled();
         let rim =
@@ -234,8 +234,7 @@ impl Diagram<'_> {
         let (unit, font) = (self.unit(), self.name_font());
         let lines = self.curves.values().flat_map(|c| (1..12).map(|t| c.eval(f64::from(t) / 12.0)));
         let mut obstacles: Vec<(Point, f64)> = lines.map(|point| (point, 0.07 * unit)).collect();
-        let solid =
-            self.model.board.places().positions(|p| !matches!(p.1.kind, PlaceKind::Pocket { .. }));
+        let solid = (0..self.model.board.len()).filter(|&place| !self.model.board.is_pocket(place));
         let reach = |at: PlaceId| if self.model.board.coord(at).is_some() { 0.85 } else { CIRCLE };
         obstacles.extend(solid.map(|at| (self.geometry.centre(at), reach(at) * unit)));
         let mut items = Vec::new();

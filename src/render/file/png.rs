@@ -8,13 +8,13 @@ use tiny_skia::{
 use crate::render::colour::Colour;
 use crate::render::fault::Fault;
 use crate::render::fonts::Typesetter;
-use crate::render::scene::{Item, Scene, Stroke};
+use crate::render::scene::{INCH, Item, Scene, Stroke};
 
 /// Each takes four bytes while it is drawn.
 const MOST_PIXELS: u64 = 150_000_000;
 
 pub fn write(scene: &Scene, dpi: u32, setter: &Typesetter) -> Result<Vec<u8>, Fault> {
-    let scale = f64::from(dpi) / 25.4;
+    let scale = f64::from(dpi) / INCH;
     let [width, height] =
         [scene.size.width, scene.size.height].map(|mm| (mm * scale).round().max(1.0) as u64);
     let fits = width.saturating_mul(height) <= MOST_PIXELS;

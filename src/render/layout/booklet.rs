@@ -37,7 +37,7 @@ pub fn set(
     let (fonts, room) = (frame.fonts, frame.room);
     let chapter_head = |name: &str| {
         let mut blocks = paragraph(name, fonts.chapter, room.width, 0.0);
-        blocks.push(Block::new(Scene::new(Size::new(room.width, 0.0), Vec::new()), 0.0));
+        blocks.push(Block::new(Scene::blank(Size::new(room.width, 0.0)), 0.0));
         blocks
     };
     let shares = per_page.map_or(1.0, |count| count as f64);
@@ -78,7 +78,7 @@ pub fn set(
         }
         if per_page.is_some() {
             let filler = Size::new(0.0, (slot.height - heights[index]).max(0.0));
-            blocks.push(Block::new(Scene::new(filler, Vec::new()), 0.0));
+            blocks.push(Block::new(Scene::blank(filler), 0.0));
         } else if flow.left() == room.height {
             let rest = (index + 1..entries.len()).take_while(|&next| opens(next).is_none()).count();
             gap = spread(&heights[index..=index + rest], room.height);

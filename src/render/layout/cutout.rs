@@ -1,21 +1,20 @@
 //! The tray and the pieces at true size, to be glued to card and cut out.
 
-use itertools::Itertools;
 use kurbo::{BezPath, Point, Size};
 
-use super::page::{Block, Flow, Frame, shelved};
+use super::Entry;
+use super::page::{Block, Flow, Frame};
+use super::parts::{self, beside, loose, pieces};
 use super::sheet::Sheet;
 use super::text::{Type, paragraph};
-use super::{CUTTING_UNIT, Entry};
 use crate::diagnostic::Diagnostic;
-
 use crate::render::diagram::Diagram;
 use crate::render::fault::Fault;
 use crate::render::options::Options;
-use crate::render::scene::{self, Align, Item, Scene, Stroke, polyline};
+use crate::render::scene::{Align, Font, INCH, Item, Scene, Stroke, polyline};
 
-/// Room for scissors between two parts.
-const GAP: f64 = 4.0;
+/// The height of the ruler with its words and the space above.
+const RULER: f64 = 24.0;
 
 pub fn set(
     entry: &Entry,
@@ -24,16 +23,12 @@ pub fn set(
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Scene>, Fault> {
-    let unit = options.unit.unwrap_or(CUTTING_UNIT);
-    if clearance > unit / 5.0 {
-        return Err(Fault::TooLoose { clearance, kerf: 0.0, unit });
-    }
+    let unit = parts::unit(options, clearance, 0.0)?;
     let diagram = Diagram::new(entry.puzzle.model(), unit, options.style);
     let diagram = diagram.with_coordinates(options.coordinates);
-    let parts: Vec<Scene> = std::iter::once(diagram.bare())
-        .chain(pieces(&diagram, -clearance / 2.0).into_iter().map(loose))
-        .collect();
-    let largest = parts.iter().fold(Size::ZERO, |most, part| most.max(part.size));
+    let tray = diagram.bare();
+    let pieces: Vec<Scene> = pieces(&diagram, -clearance / 2.0).into_iter().map(loose).collect();
+    let largest = pieces.iter().fold(tray.size, |most, piece| most.max(piece.size));
     let holds =
         |frame: &Frame| largest.width <= frame.room.width && largest.height <= frame.room.height;
     let turned = frame.paper.map(|paper| Size::new(paper.height, paper.width));
@@ -53,9 +48,8 @@ pub fn set(
     let (head, warning) = Sheet::new(entry, &key, false).compact(&entry.name, room, 6.0, &key);
     warnings.extend(warning);
     flow.keep(head, 0.0);
-    let mut parts = parts.into_iter();
-    let tray = parts.next().unwrap_or_default();
-    for row in beside(tray, parts.collect(), width) {
+
+    for row in beside(tray, pieces, width) {
         if row.gap + row.scene.size.height + RULER > flow.left()
             && row.scene.size.height + RULER <= frame.room.height
         {
@@ -67,55 +61,13 @@ pub fn set(
     Ok(flow.pages(0, &entry.name))
 }
 
-/// The height of the ruler with its words and the space above.
-const RULER: f64 = 24.0;
-
-/// Every piece where its author drew it, with its outline moved `outwards` of its cells.
-pub fn pieces(diagram: &Diagram, outwards: f64) -> Vec<Item> {
-    let model = diagram.model;
-    if model.railway.is_some() {
-        let items = diagram.pieces(&model.start).into_iter();
-        return items.filter(|item| matches!(item, Item::Piece { .. })).collect();
-    }
-    let spots = diagram.homes();
-    let pieces =
-        (0..spots.len()).filter_map(|piece| diagram.piece_cut(&spots, piece, true, outwards));
-    let tallest = |piece: &Item| -(piece.leaves()[0].bounds().height() * 10.0).round() as i64;
-    pieces.sorted_by_key(tallest).collect()
-}
-
-/// An item in a scene of its own.
-pub fn loose(item: Item) -> Scene {
-    let bounds = item.bounds();
-    Scene::new(bounds.size(), vec![item.moved(-bounds.origin().to_vec2())])
-}
-
-/// Rows of which the first is the tray, with as many pieces as fit beside it.
-pub fn beside(mut tray: Scene, mut pieces: Vec<Scene>, width: f64) -> Vec<Block> {
-    let (left, bottom) = (tray.size.width + GAP, tray.size.height);
-    let (mut at, mut tallest) = (Point::new(left, 0.0), 0.0_f64);
-    pieces.retain(|piece| {
-        let wraps = at.x + piece.size.width > width;
-        let here = if wraps { Point::new(left, at.y + tallest + GAP) } else { at };
-        if here.x + piece.size.width > width || here.y + piece.size.height > bottom {
-            return true;
-        }
-        tallest = if wraps { piece.size.height } else { tallest.max(piece.size.height) };
-        at = here + (piece.size.width + GAP, 0.0);
-        tray.place(piece.clone(), here.to_vec2());
-        false
-    });
-    std::iter::once(Block::new(tray, 6.0)).chain(shelved(pieces, width, GAP)).collect()
-}
-
 /// Millimetres above the line, and inches below.
 fn ruler(unit: f64, width: f64, fonts: &Type) -> Vec<Block> {
     let length = ((width - 12.0) / 10.0).floor().min(10.0) * 10.0;
-    let (font, ink) =
-        (scene::Font { colour: fonts.body.colour, ..fonts.caption }, fonts.body.colour);
+    let (font, ink) = (Font { colour: fonts.body.colour, ..fonts.caption }, fonts.body.colour);
     let (origin, mut items) = (Point::new(1.0, 6.0), Vec::new());
     let mut lines: BezPath = polyline([origin, origin + (length, 0.0)]);
-    for (step, long, up, name) in [(1.0, 10, -1.0, "cm"), (25.4 / 8.0, 8, 1.0, "in")] {
+    for (step, long, up, name) in [(1.0, 10, -1.0, "cm"), (INCH / 8.0, 8, 1.0, "in")] {
         let count = (length / step) as usize;
         for tick in 0..=count {
             let at = origin + (tick as f64 * step, 0.0);

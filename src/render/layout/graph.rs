@@ -9,7 +9,8 @@ use crate::model::{Model, Position};
 use crate::render::colour::Colour;
 use crate::render::diagram::Diagram;
 use crate::render::file::Document;
-use crate::render::scene::{self, Item, Scene, Stroke, circle, polygon, polyline};
+use crate::render::plane;
+use crate::render::scene::{Item, Scene, Stroke, circle, polygon, polyline};
 use crate::render::style::Style;
 
 /// Up to so many positions are drawn as boards.
@@ -63,17 +64,14 @@ impl Graph<'_> {
             ..=MOST_BOARDS => self.as_boards(&sized(BOARD), points),
             _ => self.as_dots(&sized(INSET), points),
         };
-        let bounds = scene::bounds(&items);
-        let items = items.into_iter().map(|item| item.moved(-bounds.origin().to_vec2()));
 
         let fonts = Type::new(Style::Colour);
         let mut body = text::line(&self.title, fonts.title);
         body.append(text::line(&self.caption, fonts.body), 0.0);
-        body.append(Scene::new(bounds.size(), items.collect()), 5.0);
+        body.append(Scene::around(items), 5.0);
         body.append(self.legend(&fonts), 5.0);
-        let mut page = Scene::new(body.size + Size::new(2.0 * MARGIN, 2.0 * MARGIN), Vec::new());
-        page.place(body, Vec2::new(MARGIN, MARGIN));
-        Document { title: Some(self.title.clone()), pages: vec![page], ..Document::default() }
+        let pages = vec![body.padded(MARGIN)];
+        Document { title: Some(self.title.clone()), pages, ..Document::default() }
     }
 
     fn as_boards(&self, diagram: &Diagram, mut points: Vec<Point>) -> Vec<Item> {
@@ -101,9 +99,7 @@ impl Graph<'_> {
 
     fn as_dots(&self, diagram: &Diagram, mut points: Vec<Point>) -> Vec<Item> {
         let palette = Style::Colour.palette();
-        let extent = points
-            .iter()
-            .fold(Rect::from_origin_size(points[0], Size::ZERO), |r, &p| r.union_pt(p));
+        let extent = plane::extent(points.iter().copied());
         let scale = (FIELD.width / extent.width()).min(FIELD.height / extent.height()).min(14.0);
         points.iter_mut().for_each(|at| *at = ((*at - extent.origin()) * scale).to_point());
         let radius = (24.0 / (points.len() as f64).sqrt()).clamp(0.16, 1.2);

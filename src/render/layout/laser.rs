@@ -4,9 +4,9 @@
 
 use kurbo::{Affine, BezPath, Shape, Vec2};
 
-use super::cutout::{beside, loose, pieces};
+use super::Entry;
 use super::page::stacked;
-use super::{CUTTING_UNIT, Entry};
+use super::parts::{self, GAP, beside, loose, pieces};
 use crate::diagnostic::Diagnostic;
 use crate::model::Cell;
 use crate::render::colour::Colour;
@@ -41,10 +41,7 @@ pub fn set(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Scene, Fault> {
     let (model, Laser { kerf, clearance, .. }) = (entry.puzzle.model(), laser);
-    let unit = options.unit.unwrap_or(CUTTING_UNIT);
-    if kerf.max(clearance) > unit / 5.0 {
-        return Err(Fault::TooLoose { clearance, kerf, unit });
-    }
+    let unit = parts::unit(options, clearance, kerf)?;
     let pockets = model.board.has_pockets();
     let by_hand = [(!model.board.walls.is_empty(), "partitions"), (pockets, "pockets")];
     for (_, what) in by_hand.into_iter().filter(|part| part.0) {
@@ -64,18 +61,13 @@ pub fn set(
     let pieces = pieces(&diagram, (kerf - clearance) / 2.0).into_iter().map(cut_out).map(loose);
     let mut tray = Scene::default();
     for part in tray_parts(&diagram, laser) {
-        let bounds = scene::bounds(&part);
-        let x = tray.size.width + if tray.items.is_empty() { 0.0 } else { 4.0 };
-        let items = part.into_iter().map(|item| item.moved(-bounds.origin().to_vec2())).collect();
-        tray.place(Scene::new(bounds.size(), items), Vec2::new(x, 0.0));
+        let x = tray.size.width + if tray.items.is_empty() { 0.0 } else { GAP };
+        tray.place(Scene::around(part), Vec2::new(x, 0.0));
     }
     let pieces: Vec<Scene> = pieces.collect();
     let widest = pieces.iter().fold(tray.size.width, |most, piece| most.max(piece.size.width));
     let width = options.width.unwrap_or(0.0).max(widest);
-    let (parts, margin) = (stacked(beside(tray, pieces, width)), options.margin.unwrap_or(4.0));
-    let mut sheet = Scene::new(parts.size + Vec2::splat(2.0 * margin).to_size(), Vec::new());
-    sheet.place(parts, Vec2::splat(margin));
-    Ok(sheet)
+    Ok(stacked(beside(tray, pieces, width)).padded(options.margin.unwrap_or(GAP)))
 }
 
 /// The base, and the frame if the board has cells. Inner cuts come before the cut that frees a part.
@@ -108,12 +100,11 @@ fn tray_parts(diagram: &Diagram, laser: Laser) -> Vec<Vec<Item>> {
         base.push(laser.line(opening(laser.clearance / 2.0), ENGRAVE));
     }
     if board.grid.is_none() || !board.tracks.is_empty() {
-        let inked = base.iter().filter(|item| item.bounds().area() > 0.1).map(Item::bounds);
-        let bounds = inked.reduce(|a, b| a.union(b)).unwrap_or_default();
+        let bounds = scene::bounds(&base);
         let reach = FRAME * unit + half + 1.0;
         edge = bounds.inflate(reach, reach).to_rounded_rect(2.0 * CORNER * unit).to_path(0.01);
     }
-    base.retain(|item| !matches!(item, Item::Shape { path, .. } if path.is_empty()));
+    base.retain(|item| !item.is_blank());
     base.push(laser.line(edge, CUT));
     // Tracks lead out of the cells, so a frame would bar them.
     if board.grid.is_some() && board.tracks.is_empty() { vec![base, frame] } else { vec![base] }

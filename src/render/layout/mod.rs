@@ -6,6 +6,7 @@ mod film;
 mod graph;
 mod laser;
 mod page;
+mod parts;
 mod sheet;
 mod solution;
 mod springs;
@@ -32,16 +33,14 @@ use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::model::{Model, Puzzle};
 use page::{Flow, Frame};
 
-/// The side of a cell where none is asked for, on a sheet and in the workshop.
+/// The side of a cell where none is asked for.
 const UNIT: f64 = 12.0;
-const CUTTING_UNIT: f64 = 20.0;
 /// The width within which a picture on no paper is kept, unless its size was asked for.
 const WIDTH: f64 = 170.0;
 
 /// A puzzle to be drawn.
 pub struct Entry<'a> {
     pub puzzle: &'a Puzzle,
-
     pub name: String,
     /// The heading under which a booklet puts it.
     pub chapter: Option<String>,

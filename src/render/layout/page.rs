@@ -64,7 +64,7 @@ impl Frame {
     /// A whole page, with its number and a running title at the foot if `foot` is given.
     pub fn dress(&self, body: Scene, page: usize, foot: Option<&str>) -> Scene {
         let size = self.paper.unwrap_or(body.size + Size::new(2.0, 2.0) * self.margin);
-        let (mut scene, corner) = (Scene::new(size, Vec::new()), self.corner(page));
+        let (mut scene, corner) = (Scene::blank(size), self.corner(page));
         scene.place(body, corner);
         if let (Some(title), Some(paper)) = (foot, self.paper) {
             let font = self.fonts.caption;

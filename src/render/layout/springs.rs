@@ -1,7 +1,7 @@
 //! Lays a graph out so that distances on the page follow distances along its lines.
 //!
 //! This is stress minimisation by stochastic descent. In a large graph each node is placed against
-//! a sample of the others.
+//! a sample of the others. `diagram::arrange` weighs every pair, which suits only small boards.
 
 use std::collections::VecDeque;
 

@@ -4,11 +4,12 @@
 //! seeded search for the tidiest picture.
 
 use itertools::Itertools;
-use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
+use kurbo::{Line, Point, Vec2};
 
 use super::topology::{End, Kind, Road, Spacing, Topology};
 use crate::model::railway::{Railway, Side};
 use crate::model::{Model, PlaceId};
+use crate::render::plane::{are_within, crosses, extent};
 
 const LANE: f64 = 1.7;
 /// How far a road goes along the page for each lane that it crosses.
@@ -345,16 +346,8 @@ impl Drafter<'_> {
                 cost += self.table_cost(&shape, [index, earlier]);
             }
         }
-        let points = shape
-            .roads
-            .iter()
-            .flatten()
-            .copied()
-            .chain(bodies.iter().flat_map(|b| [b.0.p0, b.0.p1]));
-        let bounds = points
-            .map(|point| Rect::from_points(point, point))
-            .reduce(|a, b| a.union(b))
-            .unwrap_or_default();
+        let ends = bodies.iter().flat_map(|(line, _)| [line.p0, line.p1]);
+        let bounds = extent(shape.roads.iter().flatten().copied().chain(ends));
         let below: i32 =
             lanes[..bodies.len()].iter().map(|lane| (lane - lanes[0]).clamp(0, 1)).sum();
         cost + 0.3 * bounds.height() + 0.05 * bounds.width() + 0.2 * f64::from(below)
@@ -399,23 +392,4 @@ fn close_up(lanes: &mut [i32], users: &[usize]) {
 pub fn is_detour(road: &Road, lanes: &[i32]) -> bool {
     road.kind == Kind::Detour
         || road.kind == Kind::Bend && lanes[road.ends[0].0] == lanes[road.ends[1].0]
-}
-
-fn crosses(a: Line, b: Line) -> bool {
-    let parts = |a: Line, b: Line| {
-        (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < -1e-6
-    };
-    parts(a, b) && parts(b, a)
-}
-
-fn are_within(a: Line, b: Line, distance: f64) -> bool {
-    let bounds = |line: Line| Rect::from_points(line.p0, line.p1);
-    let is_near =
-        |line: Line, point: Point| line.nearest(point, 0.0).distance_sq < distance * distance;
-    bounds(a).inflate(distance, distance).overlaps(bounds(b))
-        && (crosses(a, b)
-            || is_near(a, b.p0)
-            || is_near(a, b.p1)
-            || is_near(b, a.p0)
-            || is_near(b, a.p1))
 }
