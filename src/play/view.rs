@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use super::game::Game;
 use super::motion::{Frame, frames, legs_of, rounded};
 use crate::check::{self, write};
-use crate::diagnostic::{Diagnostic, Lines};
+use crate::diagnostic::{Diagnostic, Lines, capitalised};
 use crate::formats::Loaded;
-use crate::model::{Move, PieceId, PlaceKind};
+use crate::model::{Move, PieceId};
 use crate::render::{
     self, Diagram, Entry, FileType, Options, Pick, Solution, Style, View, svg, words,
 };
@@ -62,7 +62,8 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
     scene.items.extend(diagram.arrows(position, hint));
     let piece = |(id, at): (PieceId, Option<kurbo::Point>)| {
         let label = &model.pieces[id].label;
-        let (name, host) = (name(game, id), host(game, id));
+        let name = name(game, id);
+        let host = position.spots.get(id).and_then(|&spot| render::host_at(model, spot));
         Some(json!({ "id": id, "label": label, "name": name, "host": host, "at": rounded(at?) }))
     };
     let count = |metric| {
@@ -85,15 +86,6 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
         "cursor": game.cursor(),
         "remark": remark,
     })
-}
-
-/// The piece in whose pocket this one rides.
-fn host(game: &Game, piece: PieceId) -> Option<PieceId> {
-    let pocket = game.model().pocket_at(*game.position().spots.get(piece)?)?;
-    match game.model().board.place(pocket).kind {
-        PlaceKind::Pocket { host, .. } => Some(host),
-        _ => None,
-    }
 }
 
 /// "A at b4".
@@ -126,16 +118,12 @@ pub fn offers(game: &Game, piece: PieceId) -> Value {
 
 /// A PDF of the puzzle, or of the moves played.
 pub fn printed(game: &Game, with_moves: bool) -> Result<Value, String> {
-    let solution = Solution::new(&game.puzzle, game.choice, &game.played(), game.metric());
-    let (view, solution) = match with_moves {
-        true => (View::Strip(Pick::Every(1)), Some(solution)),
-        false => (View::Sheet, None),
-    };
-    let (entry, pdf) = (Entry { solution, ..Entry::new(&game.puzzle) }, FileType::Pdf);
-    let options = Options { paper: render::parse_paper("a4").ok(), ..Options::default() };
-    let unprinted = |fault: render::Fault| crate::diagnostic::capitalised(&format!("{fault}."));
-    let document = render::compose(&[entry], &view, &options, pdf).map_err(unprinted)?;
-    let warnings = document.warnings(&options, pdf).into_iter().map(|warning| warning.message);
-    let bytes = document.write(&options, pdf).map_err(unprinted)?;
-    Ok(json!({ "bytes": bytes, "warnings": warnings.collect_vec() }))
+    let solution = || Solution::new(&game.puzzle, game.choice, &game.played(), game.metric());
+    let entry = Entry { solution: with_moves.then(solution), ..Entry::new(&game.puzzle) };
+    let view = if with_moves { View::Strip(Pick::Every(1)) } else { View::Sheet };
+    let options = Options { paper: Some(render::A4), ..Options::default() };
+    let pdf = render::one(entry, &view, &options, FileType::Pdf)
+        .map_err(|fault| capitalised(&format!("{fault}.")))?;
+    let warnings = pdf.warnings.iter().map(|warning| &warning.message).collect_vec();
+    Ok(json!({ "bytes": pdf.bytes, "warnings": warnings }))
 }

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::diagram::Subject;
-use super::finish::Extent;
 use super::style::Style;
+use super::subject::Subject;
 use super::terminal::{self, padded};
 use super::words;
 use crate::model::{About, Coord, Model, PieceId, Puzzle};
@@ -26,17 +25,20 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
     let subject = Subject::new(model, Style::Colour);
     let start = terminal::board(model, &model.start);
     let mut text = match finish(model, &subject) {
-        Some((name, finish)) => beside(&format!("start\n{start}"), &format!("{name}\n{finish}")),
+        Some(finish) => {
+            let name = subject.finish.extent.caption().to_lowercase();
+            beside(&format!("start\n{start}"), &format!("{name}\n{finish}"))
+        }
         None => start,
     };
     text += "\n";
     let pieces = if model.railway.is_some() { Vec::new() } else { pieces(model) };
-    let par = words::par(&puzzle.about).map(|par| par.trim_start_matches("Par: ").to_lowercase());
+
     let facts = [
         ("pieces", pieces),
         ("object", vec![words::object(puzzle, &subject)]),
         ("rules", words::rules(puzzle)),
-        ("par", par.into_iter().collect()),
+        ("par", puzzle.about.par.iter().map(words::par).collect()),
     ];
     for (name, entries) in facts {
         for (index, line) in entries.iter().flat_map(|entry| wrapped(entry, WIDTH - 8)).enumerate()
@@ -47,10 +49,10 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
     text
 }
 
-/// The goal in the signs of a goal picture, with what to call it.
-fn finish(model: &Model, subject: &Subject) -> Option<(&'static str, String)> {
+/// The goal in the signs of a goal picture.
+fn finish(model: &Model, subject: &Subject) -> Option<String> {
     if model.railway.is_some() {
-        return Some(("finish", super::railway::goal_text(model)));
+        return Some(super::railway::goal_text(model));
     }
     let finish = &subject.finish;
     let all_placed = finish.spots.iter().all(Option::is_some);
@@ -63,12 +65,7 @@ fn finish(model: &Model, subject: &Subject) -> Option<(&'static str, String)> {
             .for_each(|&place| signs[place] = &model.pieces[piece].label);
     }
     let drawn = finish.placed(model).next().is_some() || !finish.empty.is_empty();
-    let name = match finish.extent {
-        Extent::All => "finish",
-        Extent::Example => "one finish",
-        Extent::Part => "part of the finish",
-    };
-    drawn.then(|| (name, terminal::picture(model, &signs)))
+    drawn.then(|| terminal::picture(model, &signs))
 }
 
 /// One line for each shape.
@@ -93,10 +90,9 @@ fn pieces(model: &Model) -> Vec<String> {
 
 fn described(model: &Model, cells: &[Coord]) -> String {
     let Some(grid) = &model.board.grid else { return "counters".into() };
-    let span = |along: fn(&Coord) -> i32| {
-        cells.iter().map(along).minmax().into_option().map_or(1, |(least, most)| most - least + 1)
-    };
-    let sizes = [span(|at| at.column), span(|at| at.row), span(|at| at.layer)];
+    let (first, last) = Coord::bounds(cells.iter().copied()).unwrap_or_default();
+    let span = last.minus(first);
+    let sizes = [span.column + 1, span.row + 1, span.layer + 1];
     let size = sizes[..if grid.layers > 1 { 3 } else { 2 }].iter().join(" x ");
     match cells.len() {
         1 if grid.points_up(cells[0]).is_some() => "1 triangle".into(),

@@ -1,46 +1,30 @@
-//! The path of a move, and an arrow along it.
+//! An arrow along a move.
 
 use itertools::Itertools;
-use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
+use kurbo::{BezPath, Point};
 
 use super::Diagram;
-use super::geometry::RIM;
-use crate::model::{Move, PieceId, PlaceId, Position, Way};
+use crate::model::{Move, PieceId, Position};
 use crate::render::colour::Colour;
 use crate::render::counter::label_size;
 use crate::render::outline::bend;
 use crate::render::plane::{self, turn};
+use crate::render::railway::Plan;
 use crate::render::scene::{Item, Stroke, flattened, polygon, polyline};
-use crate::rules::{self, Shift};
+use crate::rules;
+
+/// A line for an arrow, and the piece whose label follows it. On a railway it runs beside the track.
+type Route = (Option<PieceId>, Vec<Point>);
 
 impl Diagram<'_> {
     /// An arrow for each piece that `moves` shift from `before`. A keeper's is dotted.
     pub fn arrows(&self, before: &Position, moves: &[Move]) -> Vec<Item> {
         let unit = self.unit();
-        let mut routes: Vec<(Option<PieceId>, Vec<Point>)> = Vec::new();
-        let mut position = before.clone();
-        for played in moves {
-            if let Some(plan) = &self.plan {
-                let runs = flattened(&plan.route(&position, played), 0.01 * unit);
-                routes.extend(runs.into_iter().map(|run| (None, run)));
-            }
-            let mut passing = position.clone();
-            let mut follow = |shift: Shift| {
-                let points = self.step_points(&mut passing, shift);
-                let keeper = self.model.keeper();
-                // Once the keeper is pushing, the box's arrow says it all.
-                if keeper == Some(shift.piece) && routes.iter().any(|route| route.0 != keeper) {
-                    return;
-                }
-                match routes.iter_mut().find(|route| route.0 == Some(shift.piece)) {
-                    Some(route) => route.1.extend(points.into_iter().skip(1)),
-                    None => routes.push((Some(shift.piece), points)),
-                }
-            };
-            let Ok(after) = rules::trace(self.model, &position, played, &mut follow) else { break };
-            position = after;
-        }
-        let draw = |(piece, points): &(Option<PieceId>, Vec<Point>)| {
+        let routes = match &self.plan {
+            Some(plan) => self.runs(plan, before, moves),
+            None => self.slides(before, moves),
+        };
+        let draw = |(piece, points): &Route| {
             let label = piece.map(|piece| self.model.pieces[piece].label.chars().count());
             let clear =
                 label.map_or(0.0, |count| label_size(unit) * (0.45 + 0.17 * count.min(3) as f64));
@@ -58,66 +42,30 @@ impl Diagram<'_> {
         routes.iter().flat_map(draw).collect()
     }
 
-    /// The line that a piece's label follows in one step, which is then taken in `position`.
-    pub fn step_points(&self, position: &mut Position, shift: Shift) -> Vec<Point> {
-        let Some(from) = self.centre(position, shift.piece) else { return Vec::new() };
-        position.spots[shift.piece] = shift.to;
-        let unit = self.unit();
-        let (old, new) = (&self.model.spots[shift.from].places, &self.model.spots[shift.to].places);
-        let sampled = |curve: CubicBez| (0..=10).map(|t| curve.eval(f64::from(t) / 10.0)).collect();
-        match (shift.way, self.centre(position, shift.piece)) {
-            (Way::Grid(direction), None) => {
-                let way = self.geometry.heading(direction);
-                let ahead = old.iter().map(|&place| (self.geometry.centre(place) - from).dot(way));
-                vec![from, from + way * (ahead.fold(0.0, f64::max) + (0.45 + RIM) * unit)]
+    fn slides(&self, before: &Position, moves: &[Move]) -> Vec<Route> {
+        let (keeper, mut routes) = (self.model.keeper(), Vec::<Route>::new());
+        for (piece, points) in self.frames(before, moves).into_iter().flat_map(|frame| frame.legs) {
+            // Once the keeper is pushing, the box's arrow says it all.
+            if keeper == Some(piece) && routes.iter().any(|route| route.0 != keeper) {
+                continue;
             }
-            (Way::Track { track, .. }, Some(to)) => {
-                self.stretch(Some(track as usize), old[0], new[0]).map_or(vec![from, to], sampled)
+            match routes.iter_mut().find(|route| route.0 == Some(piece)) {
+                Some(route) => route.1.extend(points.into_iter().skip(1)),
+                None => routes.push((Some(piece), points)),
             }
-            (Way::Turn { clockwise }, Some(to)) => {
-                let sense = if clockwise { 1.0 } else { -1.0 };
-                // A quarter circle about the turn's centre, or a loop round a label that stays.
-                let pivot = from.midpoint(to) + (to - from).turn_90() * (sense / 2.0);
-                let arm = if from.distance(to) > 0.1 * unit {
-                    from - pivot
-                } else {
-                    Vec2::new(0.0, -0.36 * unit)
-                };
-                let sweep =
-                    if from.distance(to) > 0.1 * unit { 0.05 } else { 0.12 } * std::f64::consts::PI;
-                let point = |t| {
-                    pivot
-                        + Vec2::from_angle(arm.angle() + sense * sweep * f64::from(t))
-                            * arm.length()
-                };
-                (0..=10).map(point).collect()
-            }
-            (Way::Grid(direction), Some(to)) if direction.offset().2 != 0 => {
-                let lift = Vec2::new(0.0, -0.65 * unit);
-                sampled(CubicBez::new(
-                    from,
-                    from.lerp(to, 0.2) + lift,
-                    from.lerp(to, 0.8) + lift,
-                    to,
-                ))
-            }
-            (_, to) => vec![from, to.unwrap_or(from)],
         }
+        routes
     }
 
-    /// The stretch of a track, or of any track, from one place to another.
-    pub(super) fn stretch(
-        &self,
-        track: Option<usize>,
-        from: PlaceId,
-        to: PlaceId,
-    ) -> Option<CubicBez> {
-        let tracks = track.map_or(0..self.model.board.tracks.len(), |track| track..track + 1);
-        tracks.into_iter().find_map(|track| {
-            let back =
-                self.curves.get(&(track, to, from)).map(|c| CubicBez::new(c.p3, c.p2, c.p1, c.p0));
-            self.curves.get(&(track, from, to)).copied().or(back)
-        })
+    fn runs(&self, plan: &Plan, before: &Position, moves: &[Move]) -> Vec<Route> {
+        let (mut routes, mut position) = (Vec::new(), before.clone());
+        for played in moves {
+            let Ok(after) = rules::play(self.model, &position, played) else { break };
+            let lines = flattened(&plan.route(&position, played), 0.01 * self.unit());
+            routes.extend(lines.into_iter().map(|line| (None, line)));
+            position = after;
+        }
+        routes
     }
 
     fn arrow(&self, points: &[Point], dotted: bool) -> Vec<Item> {

@@ -2,9 +2,11 @@
 
 mod arrange;
 mod arrow;
-pub mod cast;
+
 mod curves;
 pub mod geometry;
+mod motion;
+mod names;
 mod pieces;
 mod signs;
 mod tray;
@@ -13,14 +15,15 @@ use std::rc::Rc;
 
 use kurbo::{Point, Size, Vec2};
 
-use super::finish::Finish;
 use super::railway::{Layout, Plan};
-use super::scene::{self, Align, Item, SMALLEST, Scene, Stroke, polyline};
+use super::scene::{self, Item, SMALLEST, Scene, Stroke, polyline};
 use super::style::{Palette, Style};
-use crate::model::{Model, PieceId, PlaceId, Position, SpotId};
-use cast::Cast;
+use super::subject::{Finish, Subject};
+use crate::model::{Model, PieceId, Position, SpotId};
+
 use curves::Curves;
 use geometry::Geometry;
+pub use motion::Frame;
 
 pub struct Diagram<'a> {
     pub model: &'a Model,
@@ -28,6 +31,7 @@ pub struct Diagram<'a> {
     pub size: Size,
     pub geometry: Geometry<'a>,
     pub subject: Rc<Subject>,
+    survey: Rc<Survey>,
     palette: Palette,
     /// Whether columns and rows are named.
     coordinates: bool,
@@ -37,62 +41,50 @@ pub struct Diagram<'a> {
     over: Vec<Item>,
 }
 
-/// What is worked out once for a puzzle, whatever its size in print.
-pub struct Subject {
-    pub finish: Finish,
-    pub cast: Cast,
+/// Where tracks and railways lie. It is slow to find, and the same at every size.
+struct Survey {
     circles: Vec<Point>,
-    has_pockets: bool,
     layout: Option<Rc<Layout>>,
-}
-
-impl Subject {
-    pub fn new(model: &Model, style: Style) -> Self {
-        let finish = Finish::of(model);
-        Self {
-            cast: Cast::new(model, &finish, style),
-            finish,
-            circles: arrange::arrange(&model.board),
-            layout: Layout::new(model).map(Rc::new),
-            has_pockets: model.board.has_pockets(),
-        }
-    }
-
-    /// The places that a finish crosses out. Where it shows every piece, they need no mark.
-    pub fn must_be_empty<'f>(&self, model: &Model, finish: &'f Finish) -> &'f [PlaceId] {
-        let loose = |(piece, spot): (PieceId, &Option<SpotId>)| {
-            spot.is_none() && (model.keeper().is_none() || self.cast.boxes[piece])
-        };
-        if finish.spots.iter().enumerate().any(loose) { &finish.empty } else { &[] }
-    }
+    has_pockets: bool,
 }
 
 impl<'a> Diagram<'a> {
     /// `unit` is the side of a cell in millimetres.
     pub fn new(model: &'a Model, unit: f64, style: Style) -> Self {
-        Self::build(model, Rc::new(Subject::new(model, style)), unit, style, false)
+        let survey = Survey {
+            circles: arrange::arrange(&model.board),
+            layout: Layout::new(model).map(Rc::new),
+            has_pockets: model.board.has_pockets(),
+        };
+        Self::build(model, Rc::new(Subject::new(model, style)), Rc::new(survey), unit, style, false)
     }
 
     pub fn resized(&self, unit: f64) -> Self {
-        Self::build(self.model, Rc::clone(&self.subject), unit, self.style, self.coordinates)
+        self.rebuilt(unit, self.coordinates)
     }
 
     /// The same with or without the names of columns and rows.
     pub fn with_coordinates(&self, shown: bool) -> Self {
-        Self::build(self.model, Rc::clone(&self.subject), self.unit(), self.style, shown)
+        self.rebuilt(self.unit(), shown)
+    }
+
+    fn rebuilt(&self, unit: f64, coordinates: bool) -> Self {
+        let (subject, survey) = (Rc::clone(&self.subject), Rc::clone(&self.survey));
+        Self::build(self.model, subject, survey, unit, self.style, coordinates)
     }
 
     fn build(
         model: &'a Model,
         subject: Rc<Subject>,
+        survey: Rc<Survey>,
         unit: f64,
         style: Style,
         coordinates: bool,
     ) -> Self {
-        let circles = subject.circles.clone();
+        let circles = survey.circles.clone();
         let mut diagram = Self {
             geometry: Geometry { board: &model.board, unit, origin: Vec2::ZERO, circles },
-            plan: subject.layout.clone().map(|layout| Plan::new(model, layout, unit, style)),
+            plan: survey.layout.clone().map(|layout| Plan::new(model, layout, unit, style)),
             palette: style.palette(),
             size: Size::ZERO,
             curves: Curves::new(),
@@ -101,6 +93,7 @@ impl<'a> Diagram<'a> {
             model,
             style,
             subject,
+            survey,
             coordinates,
         };
         if let Some(plan) = &diagram.plan {
@@ -175,12 +168,8 @@ impl<'a> Diagram<'a> {
         let mut items =
             self.pieces_at(&finish.spots, &|piece| !finish.is_nameless(self.model, piece));
         let arm = 0.13 * self.geometry.pitch().x;
-        for at in self
-            .subject
-            .must_be_empty(self.model, finish)
-            .iter()
-            .filter_map(|&p| self.place_centre(&finish.spots, p))
-        {
+        let empty = self.subject.must_be_empty(self.model, finish);
+        for at in empty.iter().filter_map(|&place| self.place_centre(&finish.spots, place)) {
             let strokes = [arm, -arm].map(|x| polyline([at - (x, arm), at + (x, arm)]));
             items.push(Item::line(
                 strokes.into_iter().flatten().collect(),
@@ -214,6 +203,7 @@ impl<'a> Diagram<'a> {
         self.with(self.pieces_at(&self.homes(), &|_| true))
     }
 
+    /// The spot where its author drew each piece.
     pub fn homes(&self) -> Vec<Option<SpotId>> {
         self.model.pieces.iter().map(|piece| Some(piece.home)).collect()
     }
@@ -263,29 +253,6 @@ impl<'a> Diagram<'a> {
             ])
         };
         lifted.filter_map(ghost).flatten().collect()
-    }
-
-    /// The names that the author gave to cells, in their corners, where there is room.
-    fn aliases(&self, pieces: &[Item]) -> Vec<Item> {
-        let (font, pitch) = (self.name_font(), self.geometry.pitch());
-        let named =
-            self.model.board.places().filter_map(|(id, place)| Some((id, place.alias.as_ref()?)));
-        let leaves = || pieces.iter().flat_map(Item::leaves);
-        let write = |(place, alias): (PlaceId, &String)| {
-            let at = self.geometry.centre(place) - pitch * 0.39 + (0.0, 0.72 * font.size);
-            let dark = leaves().any(|item| {
-                matches!(item, Item::Shape { path, fill: Some(fill), .. }
-                    if fill.is_dark() && kurbo::Shape::contains(path, at))
-            });
-            let colour = if dark { super::colour::Colour::WHITE } else { font.colour };
-            Item::text(alias, at, Align::Left, scene::Font { colour, ..font })
-        };
-        let clear = |name: &Item| {
-            let mut labels = leaves().filter(|item| matches!(item, Item::Text(_)));
-            name.bounds().width() < 0.8 * pitch.x
-                && !labels.any(|label| label.bounds().overlaps(name.bounds()))
-        };
-        named.map(write).filter(clear).collect()
     }
 }
 

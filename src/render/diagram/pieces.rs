@@ -153,7 +153,7 @@ impl Diagram<'_> {
         let (model, &[place]) = (self.model, places) else { return None };
         let mut spots = model.forms[model.pieces[piece].form].spots.clone();
         let rides = self.pockets(piece).next().is_none()
-            && self.subject.has_pockets
+            && self.survey.has_pockets
             && spots.any(|spot| model.pocket_at(spot).is_some());
         if rides || model.board.is_pocket(place) {
             Some(RIDER)
@@ -168,7 +168,7 @@ impl Diagram<'_> {
     }
 
     /// A box is darker once it stands on a target.
-    pub(super) fn look(&self, piece: PieceId, places: &[PlaceId]) -> Look {
+    fn look(&self, piece: PieceId, places: &[PlaceId]) -> Look {
         let cast = &self.subject.cast;
         let on_target = |place: &PlaceId| cast.targets.iter().any(|target| target.contains(place));
         if cast.boxes[piece] && places.iter().all(on_target) {
@@ -183,7 +183,7 @@ impl Diagram<'_> {
     }
 
     fn pockets(&self, piece: PieceId) -> impl Iterator<Item = PlaceId> {
-        let places = self.model.board.places().take_while(|_| self.subject.has_pockets);
+        let places = self.model.board.places().take_while(|_| self.survey.has_pockets);
         places
             .positions(move |p| matches!(p.1.kind, PlaceKind::Pocket { host, .. } if host == piece))
     }

@@ -1,18 +1,16 @@
-//! All that lies under the pieces: the tray, fixed blocks, tracks, targets and names.
-
-use std::f64::consts::TAU;
+//! All that lies under the pieces: the tray, fixed blocks, tracks and targets.
 
 use itertools::Itertools;
-use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Rect, Shape};
 
 use super::Diagram;
 use super::geometry::{CIRCLE, CORNER, RIM};
 use crate::model::{Cell, Coord, Grid, PlaceId, PlaceKind, Tiling};
 use crate::render::counter::{EDGE, hatching};
-use crate::render::fonts::Face;
+
 use crate::render::outline;
-use crate::render::scene::{Align, Font, Item, SMALLEST, Stroke, circle, polyline};
-use crate::render::words::tinted;
+use crate::render::scene::{Item, Stroke, circle, polyline};
+use crate::render::subject::tinted;
 
 /// How far the tray's shaded side shows below it, in units.
 pub const DEPTH: f64 = 0.07;
@@ -173,7 +171,7 @@ impl Diagram<'_> {
     }
 
     /// The outline of some places, `inset` units within them.
-    pub(super) fn patch(&self, places: &[PlaceId], inset: f64) -> BezPath {
+    fn patch(&self, places: &[PlaceId], inset: f64) -> BezPath {
         let unit = self.unit();
         let mut path = outline::around(&self.geometry.cells(places), -inset * unit, CORNER * unit);
         for at in self.circles().filter(|at| places.contains(at)) {
@@ -223,101 +221,5 @@ impl Diagram<'_> {
             }
         }
         bars
-    }
-
-    pub(super) fn name_font(&self) -> Font {
-        Font::new(Face::Sans, (0.19 * self.unit()).max(SMALLEST), self.palette.quiet)
-    }
-
-    /// Each circle's name stands beside it, where it is farthest from lines and other names.
-    fn place_names(&self) -> Vec<Item> {
-        let (unit, font) = (self.unit(), self.name_font());
-        let lines = self.curves.values().flat_map(|c| (1..12).map(|t| c.eval(f64::from(t) / 12.0)));
-        let mut obstacles: Vec<(Point, f64)> = lines.map(|point| (point, 0.07 * unit)).collect();
-        let solid = (0..self.model.board.len()).filter(|&place| !self.model.board.is_pocket(place));
-        let reach = |at: PlaceId| if self.model.board.coord(at).is_some() { 0.85 } else { CIRCLE };
-        obstacles.extend(solid.map(|at| (self.geometry.centre(at), reach(at) * unit)));
-        let mut items = Vec::new();
-        for place in self.circles() {
-            let (name, centre) = (&self.model.board.place(place).name, self.geometry.centre(place));
-            let half = Vec2::new(font.width(name) / 2.0, 0.4 * font.size);
-            let near = 3.0 * unit + 2.0 * half.x;
-            let others = obstacles.iter().filter(|o| o.0 != centre && o.0.distance(centre) < near);
-            let others: Vec<_> = others.collect();
-            let beside = |eighth: u8| {
-                let way = Vec2::from_angle(f64::from(eighth) * TAU / 16.0);
-                let pull = |along: f64| (along * 1.5).clamp(-1.0, 1.0);
-                let corner = Vec2::new(pull(way.x) * half.x, pull(way.y) * half.y);
-                Rect::from_center_size(
-                    centre + way * (CIRCLE + 0.09) * unit + corner,
-                    (half * 2.0).to_size(),
-                )
-            };
-            let room = |rect: &Rect| {
-                let gap = |&&(point, radius): &&(Point, f64)| {
-                    let nearest = Point::new(
-                        point.x.clamp(rect.x0, rect.x1),
-                        point.y.clamp(rect.y0, rect.y1),
-                    );
-                    point.distance(nearest) - radius
-                };
-                (others.iter().map(gap).fold(0.4 * unit, f64::min) / unit * 20.0).round() as i32
-            };
-            let order = [10, 14, 12, 4, 6, 2, 8, 0, 11, 13, 9, 15, 5, 3, 7, 1];
-            let best =
-                order.map(beside).into_iter().min_by_key(|rect| -room(rect)).unwrap_or_default();
-            let steps = (best.width() / font.size).ceil();
-            let along =
-                (0..=steps as usize).map(|step| best.x0 + best.width() * step as f64 / steps);
-            obstacles.extend(along.map(|x| (Point::new(x, best.center().y), 0.6 * font.size)));
-            items.push(Item::label(name, best.center(), font));
-        }
-        items
-    }
-
-    /// The names of layers, and of columns and rows if they were asked for.
-    fn grid_names(&self, grid: &Grid) -> Vec<Item> {
-        let (font, pitch, geometry) = (self.name_font(), self.geometry.pitch(), &self.geometry);
-        let (columns, rows) = (grid.columns as i32, grid.rows as i32);
-        let clear = RIM * self.unit() + 0.5 * font.size;
-        let mut items = Vec::new();
-        for layer in 0..grid.layers as i32 {
-            let middle = |column, row| geometry.middle(Coord { layer, row, column });
-            if grid.layers > 1 {
-                let under = middle(0, rows - 1).midpoint(middle(columns - 1, rows - 1));
-                let at = under + (0.0, pitch.y / 2.0 + clear + font.size);
-                let name = format!("layer {}", layer + 1);
-                let fits = font.width(&name) < f64::from(columns) * pitch.x + self.unit();
-                items.push(Item::text(
-                    if fits { &name } else { &name[6..] },
-                    at,
-                    Align::Centre,
-                    font,
-                ));
-            }
-            if !self.coordinates {
-                continue;
-            }
-            let widest = font.width(if columns > 26 { "mm" } else { "m" }) * 1.1;
-            for column in (0..columns).step_by((widest / pitch.x).ceil() as usize) {
-                let at = middle(column, 0) - (0.0, pitch.y / 2.0 + clear);
-                items.push(Item::text(
-                    &Coord::new(column, 0).column_name(),
-                    at,
-                    Align::Centre,
-                    font,
-                ));
-            }
-            let left =
-                geometry.corners(Coord::default()).iter().map(|c| c.x).fold(f64::MAX, f64::min);
-            for row in (0..rows)
-                .step_by((font.size * 1.1 / pitch.y).ceil() as usize)
-                .filter(|_| middle(0, 0).x == geometry.middle(Coord::default()).x)
-            {
-                let at = Point::new(left - clear, middle(0, row).y + 0.36 * font.size);
-                items.push(Item::text(&(row + 1).to_string(), at, Align::Right, font));
-            }
-        }
-        items
     }
 }

@@ -7,17 +7,18 @@ use kurbo::{Point, Shape, Size, Vec2};
 
 use super::solution::{Solution, moved};
 use super::text::Type;
-use crate::model::railway::Shunt;
-use crate::model::{Move, PieceId, Position};
+
+use crate::model::{PieceId, Position};
 use crate::render::colour::Colour;
-use crate::render::diagram::{Diagram, spots_of};
+use crate::render::diagram::{Diagram, Frame, spots_of};
 use crate::render::scene::{Align, Item, Scene};
 use crate::render::svg::{Svg, pair};
-use crate::rules;
 
 const MARGIN: f64 = 2.0;
-/// The rests at the start, between two moves and at the end, in steps.
-const RESTS: [f64; 3] = [4.0, 0.6, 8.0];
+/// The rest at the start, in steps.
+const OPENING: f64 = 4.0;
+const BETWEEN_MOVES: f64 = 0.6;
+const CLOSING: f64 = 8.0;
 
 pub struct Film {
     size: Size,
@@ -58,14 +59,16 @@ impl Film {
         let at = Point::new(width / 2.0, diagram.size.height + 1.5 * font.size);
         let count = |text: &str, from| Take::new(Item::text(text, at, Align::Centre, font), from);
         let mut counts = vec![count("Start", 0.0)];
-        camera.now = RESTS[0];
+        camera.now = OPENING;
         for beat in &beats {
             counts.last_mut().into_iter().for_each(|last| last.until = Some(camera.now));
             counts.push(count(&format!("{} of {total}", beat.number), camera.now));
-            beat.moves
-                .iter()
-                .fold(beat.before.clone(), |position, played| camera.follow(position, played));
-            camera.now += RESTS[1];
+            let mut before = &beat.before;
+            for frame in &diagram.frames(before, &beat.moves) {
+                camera.glide(before, frame);
+                before = &frame.after;
+            }
+            camera.now += BETWEEN_MOVES;
         }
         // Riders are drawn after the pieces that carry them.
         let is_small = |take: &Take| -take.item.bounds().area() as i64;
@@ -74,7 +77,7 @@ impl Film {
         Self {
             size: Size::new(width + 2.0 * MARGIN, at.y + 2.0 * MARGIN),
             takes: camera.takes.into_iter().chain(counts).collect(),
-            length: camera.now + RESTS[2],
+            length: camera.now + CLOSING,
             under,
             over,
             seconds,
@@ -88,7 +91,7 @@ impl Film {
         Scene::new(self.size, items.map(|item| item.clone().moved(Vec2::splat(MARGIN))).collect())
     }
 
-    pub(in crate::render) fn write(&self, svg: &mut Svg) {
+    pub fn write(&self, svg: &mut Svg) {
         let timing =
             format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.length * self.seconds);
         let times = |times: &mut dyn Iterator<Item = f64>| {
@@ -152,52 +155,11 @@ impl Take {
 }
 
 impl Camera<'_> {
-    /// Films a move, and gives the position after it.
-    fn follow(&mut self, mut position: Position, played: &Move) -> Position {
-        let (diagram, model) = (self.diagram, self.diagram.model);
-        let mut shifts = Vec::new();
-        let Ok(after) = rules::trace(model, &position, played, &mut |shift| shifts.push(shift))
-        else {
-            return position;
-        };
-        match played {
-            Move::Slide { piece, .. } => {
-                let (mut before, mut lines) = (position.clone(), BTreeMap::new());
-                // A box and its keeper go together.
-                for shift in shifts {
-                    lines.insert(shift.piece, diagram.step_points(&mut position, shift));
-                    if shift.piece == *piece {
-                        self.glide(&before, &position, std::mem::take(&mut lines), 1.0);
-                        before.clone_from(&position);
-                    }
-                }
-            }
-            Move::Group { distance, .. } => {
-                self.glide(&position, &after, BTreeMap::new(), *distance as f64)
-            }
-            Move::Shunt(Shunt::Run(steps)) => {
-                let start = position.clone();
-                for done in 1..=steps.len() {
-                    let part = Move::Shunt(Shunt::Run(steps[..done].to_vec()));
-                    let Ok(next) = rules::play(model, &start, &part) else { continue };
-                    self.glide(&position, &next, BTreeMap::new(), 2.0);
-                    position = next;
-                }
-            }
-            Move::Shunt(Shunt::Turn { .. }) => self.glide(&position, &after, BTreeMap::new(), 2.0),
-        }
-        after
-    }
-
-    /// Takes each piece that has moved along its line, or else straight, in `time` steps.
-    fn glide(
-        &mut self,
-        before: &Position,
-        after: &Position,
-        mut lines: BTreeMap<PieceId, Vec<Point>>,
-        time: f64,
-    ) {
+    /// Takes each piece that moves along its line, and each rider straight.
+    fn glide(&mut self, before: &Position, Frame { legs, after }: &Frame) {
         let (diagram, model, start) = (self.diagram, self.diagram.model, self.now);
+        // A vehicle may cross a whole section in one step.
+        let time = if model.railway.is_some() { 2.0 } else { 1.0 };
         self.now += time;
         let carried = |&piece: &PieceId| {
             model.railway.is_some() || model.pocket_at(after.spots[piece]).is_some()
@@ -210,7 +172,8 @@ impl Camera<'_> {
         for piece in movers {
             let straight =
                 || [before, after].iter().filter_map(|at| diagram.centre(at, piece)).collect();
-            let line = lines.remove(&piece).unwrap_or_else(straight);
+            let own = legs.iter().find(|leg| leg.0 == piece);
+            let line = own.map_or_else(straight, |(_, line)| line.clone());
             let vehicle = vehicles
                 .iter()
                 .find(|item| matches!(item, Item::Piece { index, .. } if *index == piece));
@@ -220,11 +183,11 @@ impl Camera<'_> {
                 diagram.piece(&spots_of(after), piece, true)
             };
             if let Some(take) = self.showing.get(&piece).map(|&index| &mut self.takes[index]) {
-                let (offset, legs) = (take.offset(), line.len().saturating_sub(1).max(1) as f64);
+                let (offset, parts) = (take.offset(), line.len().saturating_sub(1).max(1) as f64);
                 let points = line
                     .iter()
                     .enumerate()
-                    .map(|(n, &at)| (start + time * n as f64 / legs, offset + (at - line[0])));
+                    .map(|(n, &at)| (start + time * n as f64 / parts, offset + (at - line[0])));
                 take.path.extend(points.filter(|_| !line.iter().all_equal()));
                 take.path.dedup_by(|later, earlier| later.0 == earlier.0);
                 if drawn.as_ref().is_some_and(|drawn| take.is(drawn)) {

@@ -23,12 +23,12 @@ pub use solution::{Pick, Solution};
 
 use super::colour::{Colour, NAMED};
 use super::diagram::Diagram;
-use super::diagram::cast::colour_name;
 use super::fault::{Fault, Warning};
 use super::file::{Document, FileType};
 use super::options::{A4, Options};
 use super::scene::Scene;
 use super::style::Style;
+use super::subject::colour_name;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::model::{Model, Puzzle};
 use page::{Flow, Frame};

@@ -7,11 +7,11 @@ use super::page::{Block, Frame, height, stacked};
 use super::text::{self, Type, paragraph};
 use super::{Entry, UNIT, sizing};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Coord, Model};
+use crate::model::{Coord, Model, Par};
 use crate::render::diagram::Diagram;
-use crate::render::finish::{Extent, Finish};
 use crate::render::options::Options;
 use crate::render::scene::{Font, Item, Scene, Stroke, polyline};
+use crate::render::subject::{Extent, Finish};
 use crate::render::words;
 use crate::rules;
 
@@ -82,8 +82,12 @@ pub fn heading(
     if title.is_some() {
         blocks.push(Block::new(fonts.rule(width), 0.3));
     }
-    let (by, par) =
-        (about.by.as_deref().unwrap_or_default(), words::par(about).unwrap_or_default());
+    let by = about.by.as_deref().unwrap_or_default();
+    let par = match &about.par {
+        None => String::new(),
+        Some(Par::Impossible) => "Impossible".into(),
+        Some(par) => format!("Par: {}", words::par(par)),
+    };
     let par_font = Font { colour: fonts.number.colour, ..fonts.small };
     let (mut credits, pars) =
         (paragraph(by, fonts.credit, width, 1.0), paragraph(&par, par_font, width, 1.0));
@@ -117,37 +121,21 @@ impl<'a> Sheet<'a> {
         let diagram = Diagram::new(model, UNIT, options.style);
         let (object, mut rules) =
             (words::object(entry.puzzle, &diagram.subject), words::rules(entry.puzzle));
-        let waypoints = model.goal.waypoints.iter().enumerate().map(|(index, clause)| {
-            (
-                format!("Stage {}", index + 1),
-                Finish::meeting(model, clause.condition.conjuncts().iter()),
-            )
-        });
-        let mut stages: Vec<(String, Finish)> =
-            waypoints.filter(|stage| stage.1.extent == Extent::All).collect();
+        let pictured =
+            Finish::waypoints(model).zip(1..).filter(|(way, _)| way.extent == Extent::All);
+        let mut stages =
+            pictured.map(|(way, number)| (format!("Stage {number}"), way)).collect_vec();
         let goal = &diagram.subject.finish;
-        let solved = entry
-            .solution
-            .as_ref()
-            .filter(|_| goal.extent == Extent::Part && model.railway.is_none());
+        let solved = entry.solution.as_ref().filter(|_| goal.extent == Extent::Part);
         let reached = solved.and_then(|solution| {
             let end = solution.position_after(entry.played(), None).ok()?;
             rules::is_solved(entry.played(), &end)
                 .then(|| Finish::reached(&end).lent(entry.played(), model))
         });
         let finish = reached.unwrap_or_else(|| goal.clone());
-        let caption = match finish.extent {
-            _ if model.railway.is_some() => "Finish",
-            Extent::All => "Finish",
-            Extent::Example => "One finish",
-            Extent::Part => "Part of the finish",
-        };
-        let shown = model.railway.is_some()
-            || finish.extent == Extent::All
-            || finish.placed(model).next().is_some();
-        if shown {
+        if finish.extent == Extent::All || finish.placed(model).next().is_some() {
             rules.splice(0..0, words::key(model, &diagram.subject, &finish));
-            stages.push((caption.into(), finish));
+            stages.push((finish.extent.caption().into(), finish));
         }
         let rules = rules.join(" ");
         let coordinates =

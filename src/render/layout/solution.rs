@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::check::write::{self, Notation};
 use crate::model::{Metric, Model, Move, PieceId, Position, Puzzle};
-use crate::render::diagram::Subject;
 use crate::render::fault::Fault;
+use crate::render::subject::Subject;
 use crate::rules::{self, Tally};
 
 /// Moves that are legal from the start. They need not reach the goal.

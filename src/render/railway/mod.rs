@@ -6,14 +6,12 @@ mod terminal;
 mod topology;
 mod track;
 mod vehicle;
-mod words;
 
 use std::rc::Rc;
 
 use kurbo::{Affine, BezPath, Point, Size, Vec2};
 pub use layout::Layout;
 pub use terminal::{goal_text, text};
-pub use words::{object, rules};
 
 use super::scene::{self, Item, polyline};
 use super::style::Style;

@@ -5,11 +5,12 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::Plan;
 use super::layout::{Bed, outward};
-use super::words::barred;
+
 use crate::model::PlaceId;
 use crate::model::railway::Side;
 use crate::render::fonts::Face;
 use crate::render::scene::{Align, CAPITAL, Font, Item, SMALLEST, Stroke, circle, polyline};
+use crate::render::subject::barred;
 
 /// The width of the ground that shows a section's places, in vehicles.
 const GROUND: f64 = 0.76;

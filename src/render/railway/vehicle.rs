@@ -10,8 +10,9 @@ use super::track::frame;
 use crate::model::PieceId;
 use crate::render::colour::Colour;
 use crate::render::counter::{body, label, label_size};
-use crate::render::scene::{Item, Stroke, polyline};
+use crate::render::scene::{Item, Stroke, polygon, polyline};
 use crate::render::style::{Look, Style};
+use crate::render::subject::colour_name;
 
 const LENGTH: f64 = 0.9;
 const WIDTH: f64 = 0.62;
@@ -94,14 +95,11 @@ impl Plan<'_> {
 
     /// Engines are dark or strongly coloured, and wagons pale. A vehicle this small is not hatched.
     fn look(&self, vehicle: PieceId) -> Look {
-        let given = |vehicle: PieceId| {
-            let attributes = &self.model.pieces[vehicle].attributes;
-            Colour::parse(&attributes.get("colour").or(attributes.get("color"))?.to_string())
-        };
+        let given = colour_name(&self.model.pieces[vehicle]).and_then(|name| Colour::parse(&name));
         let found = &self.railway.vehicles[vehicle];
         let is_loose =
             !found.traits.powered && !found.traits.front_coupling && !found.traits.rear_coupling;
-        let fill = match (self.style, found.is_engine, given(vehicle)) {
+        let fill = match (self.style, found.is_engine, given) {
             (Style::Mono, true, _) if found.traits.powered => Colour(0x404040),
             (Style::Mono, false, None) if !is_loose => Colour::WHITE,
             (Style::Mono, ..) => Colour(0xd2d2d2),
@@ -119,7 +117,5 @@ impl Plan<'_> {
 fn pointed(length: f64) -> BezPath {
     let (x, y) = (length / 2.0, WIDTH / 2.0);
     let shoulder = x - 0.24 * length;
-    crate::render::scene::polygon(
-        [(-x, -y), (shoulder, -y), (x, 0.0), (shoulder, y), (-x, y)].map(Point::from),
-    )
+    polygon([(-x, -y), (shoulder, -y), (x, 0.0), (shoulder, y), (-x, y)].map(Point::from))
 }

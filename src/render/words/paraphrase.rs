@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::words::joined;
+use super::names::joined;
 
 const SIGNS: [(&str, &str); 9] = [
     ("=", "is"),

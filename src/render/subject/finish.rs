@@ -15,10 +15,16 @@ pub struct Finish {
     pub stand_ins: Vec<Vec<PieceId>>,
     /// Places that must be empty.
     pub empty: Vec<PlaceId>,
-    /// Pieces that may end anywhere within some places.
-    pub areas: Vec<(Vec<PieceId>, Vec<PlaceId>)>,
+    pub areas: Vec<Area>,
     /// The goal asks something besides that every piece of an area lie within it.
     asks_more: bool,
+}
+
+/// Pieces that may end anywhere within some places.
+#[derive(Clone, Debug)]
+pub struct Area {
+    pub pieces: Vec<PieceId>,
+    pub places: Vec<PlaceId>,
 }
 
 /// How much of the goal a [`Finish`] tells.
@@ -31,6 +37,17 @@ pub enum Extent {
     Part,
 }
 
+impl Extent {
+    /// What to call the picture.
+    pub fn caption(self) -> &'static str {
+        match self {
+            Self::All => "Finish",
+            Self::Example => "One finish",
+            Self::Part => "Part of the finish",
+        }
+    }
+}
+
 /// One of the pieces lies at one of the spots.
 struct Want {
     pieces: Vec<PieceId>,
@@ -38,6 +55,7 @@ struct Want {
 }
 
 impl Finish {
+    /// A railway has no conditions, so its finish is whole and empty: its plan draws the goal.
     pub fn of(model: &Model) -> Self {
         let sure = Self::meeting(model, model.goal.conjuncts());
         if sure.extent == Extent::All {
@@ -51,6 +69,12 @@ impl Finish {
         } else {
             sure
         }
+    }
+
+    /// One for each waypoint, in order.
+    pub fn waypoints(model: &Model) -> impl Iterator<Item = Self> {
+        let clauses = model.goal.waypoints.iter();
+        clauses.map(|clause| Self::meeting(model, clause.condition.conjuncts().iter()))
     }
 
     /// The last position of a solution.
@@ -75,7 +99,7 @@ impl Finish {
     }
 
     /// What must be so where all the conditions hold.
-    pub fn meeting<'a>(model: &Model, conditions: impl Iterator<Item = &'a Condition>) -> Self {
+    fn meeting<'a>(model: &Model, conditions: impl Iterator<Item = &'a Condition>) -> Self {
         let count = model.pieces.len();
         let (spots, stand_ins) = (vec![None; count], vec![Vec::new(); count]);
         let mut finish = Self { extent: Extent::All, spots, stand_ins, ..Self::default() };
@@ -102,16 +126,20 @@ impl Finish {
     }
 
     /// The one area to be reached, where all the rest of the goal is a picture.
-    pub fn sole_area(&self, model: &Model) -> Option<&(Vec<PieceId>, Vec<PlaceId>)> {
+    pub fn sole_area(&self, model: &Model) -> Option<&Area> {
         let on_floor = |&place: &PlaceId| !model.board.is_pocket(place);
         let area = self.areas.iter().exactly_one().ok()?;
-        (!self.asks_more && area.1.iter().all(on_floor)).then_some(area)
+        (!self.asks_more && area.places.iter().all(on_floor)).then_some(area)
+    }
+
+    /// The pieces whose spots it settles, on the board or off it.
+    pub fn settled(&self) -> impl Iterator<Item = (PieceId, SpotId)> {
+        self.spots.iter().enumerate().filter_map(|(piece, &at)| Some((piece, at?)))
     }
 
     /// The pieces that it puts on the board, each with its spot.
     pub fn placed<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = (PieceId, SpotId)> + 'a {
-        let settled = self.spots.iter().enumerate().filter_map(|(piece, &at)| Some((piece, at?)));
-        settled.filter(|&(_, spot)| !model.spots[spot].places.is_empty())
+        self.settled().filter(|&(_, spot)| !model.spots[spot].places.is_empty())
     }
 
     /// Whether any piece of its shape would do, so that its label would mislead.
@@ -155,7 +183,7 @@ impl Finish {
         let fitting = forms.flat_map(|form| model.forms[form].spots.clone()).filter(within).count();
         let is_area = !places.is_empty() && places.len() < model.board.len();
         self.asks_more |= !is_area || fitting != spots.len();
-        self.areas.extend(is_area.then(|| (pieces.to_vec(), places)));
+        self.areas.extend(is_area.then(|| Area { pieces: pieces.to_vec(), places }));
     }
 
     /// Places each piece that has one spot left, until none has.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::diagnostic::listed;
 use crate::model::railway::{Side, Traits};
 use crate::model::{Metric, Model, PlaceId};
+use crate::render::subject::barred;
 use crate::rules::railway::parts;
 
 /// What to do, beside diagrams of the start and the finish.
@@ -100,15 +101,6 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
         _ => "Count each time an engine reverses".into(),
     });
     sentences.into_iter().map(|sentence| sentence + ".").collect()
-}
-
-/// The labels of the vehicles that may not enter a section.
-pub(super) fn barred(model: &Model, section: PlaceId) -> Vec<&str> {
-    let railway = parts(model, &model.start).0;
-    let set =
-        railway.sections[section].segments.clone().next().map_or(0, |s| railway.segment(s).barred);
-    let pieces = model.pieces.iter().enumerate().filter(|(vehicle, _)| (set >> vehicle) & 1 == 1);
-    pieces.map(|(_, piece)| piece.label.as_str()).unique().collect()
 }
 
 fn heading(model: &Model, engine: u8, side: Side) -> String {

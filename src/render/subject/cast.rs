@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::model::{Model, Piece, PieceId, PlaceId, RuleKind};
+use super::finish::{Area, Extent, Finish};
+use crate::model::{Model, Piece, PieceId, PlaceId, RuleKind, SpotId};
 use crate::render::colour::Colour;
-use crate::render::finish::{Extent, Finish};
+
 use crate::render::style::{Look, Style};
 
 /// Empty for a railway, whose plan colours its own vehicles.
@@ -28,16 +29,16 @@ impl Cast {
             |piece| model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::PushedBy(_)));
         let boxes: Vec<bool> = (0..model.pieces.len()).map(is_pushed).collect();
         let warehouse = model.keeper().is_some();
-        let waypoints = (model.goal.waypoints.iter())
-            .map(|clause| Finish::meeting(model, clause.condition.conjuncts().iter()));
-        let mut errands: Vec<_> = waypoints.flat_map(|way| errands(model, &way, false)).collect();
+        let waypoints = Finish::waypoints(model);
+        let mut errands: Vec<Area> =
+            waypoints.flat_map(|way| errands(model, &way, false)).collect();
         errands.extend(self::errands(model, finish, warehouse));
         let mut heroes: Vec<PieceId> =
-            errands.iter().flat_map(|errand| errand.0.clone()).sorted().dedup().collect();
+            errands.iter().flat_map(|errand| errand.pieces.clone()).sorted().dedup().collect();
         let others_free = finish.spots.iter().flatten().count() <= heroes.len();
         let most = if others_free { (model.pieces.len() / 3).max(2) } else { 2 };
         if warehouse {
-            errands.retain(|errand| boxes[errand.0[0]]);
+            errands.retain(|errand| boxes[errand.pieces[0]]);
             heroes.clear();
         } else if heroes.len() > most || heroes.len() == model.pieces.len().max(2) {
             (errands, heroes) = Default::default();
@@ -47,7 +48,7 @@ impl Cast {
         if let Some(area) = finish.sole_area(model).filter(|_| !warehouse) {
             errands = vec![area.clone()];
         }
-        let targets = errands.into_iter().map(|errand| errand.1).filter(|at| !at.is_empty());
+        let targets = errands.into_iter().map(|errand| errand.places).filter(|at| !at.is_empty());
         Self {
             looks: looks(model, &heroes, style),
             heroes,
@@ -58,14 +59,15 @@ impl Cast {
 }
 
 /// Sets of pieces of which one has somewhere to go, each with the places there.
-fn errands(model: &Model, finish: &Finish, all: bool) -> Vec<(Vec<PieceId>, Vec<PlaceId>)> {
-    let settled = finish.spots.iter().enumerate().filter_map(|(piece, &at)| Some((piece, at?)));
-    let moved = settled.filter(|&(piece, spot)| all || model.pieces[piece].home != spot);
-    let errand = |(piece, spot): (PieceId, usize)| {
-        (finish.stand_ins[piece].clone(), model.spots[spot].places.to_vec())
+fn errands(model: &Model, finish: &Finish, all: bool) -> Vec<Area> {
+    let moved = finish.settled().filter(|&(piece, spot)| all || model.pieces[piece].home != spot);
+    let errand = |(piece, spot): (PieceId, SpotId)| Area {
+        pieces: finish.stand_ins[piece].clone(),
+        places: model.spots[spot].places.to_vec(),
     };
     // "Anywhere but here" is no target.
-    let areas = finish.areas.iter().filter(|area| all || 2 * area.1.len() <= model.board.len());
+    let areas =
+        finish.areas.iter().filter(|area| all || 2 * area.places.len() <= model.board.len());
     moved.map(errand).chain(areas.cloned()).collect()
 }
 

@@ -1,0 +1,62 @@
+//! What a puzzle is about, for diagrams and words alike. Nothing here has a size.
+
+mod cast;
+mod finish;
+
+use itertools::Itertools;
+
+pub use cast::{Cast, colour_name};
+pub use finish::{Extent, Finish};
+
+use super::style::Style;
+use crate::model::{Model, PieceId, PlaceId, PlaceKind, RuleKind, SpotId};
+use crate::rules::railway::parts;
+
+pub struct Subject {
+    pub finish: Finish,
+    pub cast: Cast,
+}
+
+impl Subject {
+    pub fn new(model: &Model, style: Style) -> Self {
+        let finish = Finish::of(model);
+        Self { cast: Cast::new(model, &finish, style), finish }
+    }
+
+    /// The places that a finish crosses out. Where it shows every piece, they need no mark.
+    pub fn must_be_empty<'f>(&self, model: &Model, finish: &'f Finish) -> &'f [PlaceId] {
+        let loose = |(piece, spot): (PieceId, &Option<SpotId>)| {
+            spot.is_none() && (model.keeper().is_none() || self.cast.boxes[piece])
+        };
+        if finish.spots.iter().enumerate().any(loose) { &finish.empty } else { &[] }
+    }
+}
+
+/// The places that a diagram tints: the region that the rules speak of, if there is just one.
+pub fn tinted(model: &Model) -> Option<&[PlaceId]> {
+    let is_floor = |&place: &PlaceId| !model.board.is_pocket(place);
+    let regions = model.rules.iter().filter_map(|rule| match &rule.kind {
+        RuleKind::StaysIn(places) | RuleKind::CountsCrossing(places) => Some(&places[..]),
+        _ => None,
+    });
+    let regions =
+        regions.filter(|places| places.len() < model.board.len() && places.iter().all(is_floor));
+    regions.unique().exactly_one().ok()
+}
+
+/// The labels of the vehicles that may not enter a section.
+pub fn barred(model: &Model, section: PlaceId) -> Vec<&str> {
+    let railway = parts(model, &model.start).0;
+    let set =
+        railway.sections[section].segments.clone().next().map_or(0, |s| railway.segment(s).barred);
+    let pieces = model.pieces.iter().enumerate().filter(|(vehicle, _)| (set >> vehicle) & 1 == 1);
+    pieces.map(|(_, piece)| piece.label.as_str()).unique().collect()
+}
+
+/// The piece in whose pocket a piece at `spot` rides.
+pub fn host_at(model: &Model, spot: SpotId) -> Option<PieceId> {
+    match model.board.place(model.pocket_at(spot)?).kind {
+        PlaceKind::Pocket { host, .. } => Some(host),
+        _ => None,
+    }
+}
