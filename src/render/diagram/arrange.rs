@@ -11,7 +11,7 @@ use kurbo::{Affine, Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
 
 use super::curves::curves;
 use super::geometry::Geometry;
-use crate::model::{Board, PlaceId, PlaceKind};
+use crate::model::{Board, Place, PlaceId, PlaceKind};
 use crate::render::plane::{crosses, extent};
 
 /// The least distance between two places, in units, that leaves the line between them in sight.
@@ -21,7 +21,7 @@ const ROUNDS: usize = 150;
 /// A centre in units for every place of the board.
 pub fn arrange(board: &Board) -> Vec<Point> {
     let cells = Geometry { board, unit: 1.0, origin: Vec2::ZERO, circles: Vec::new() };
-    let given = |(id, place): (PlaceId, &crate::model::Place)| match place.kind {
+    let given = |(id, place): (PlaceId, &Place)| match place.kind {
         PlaceKind::Circle(at) => at.map(|at| Point::new(at.x, at.y)),
         PlaceKind::Cell(_) => Some(cells.centre(id)),
         PlaceKind::Pocket { .. } | PlaceKind::Section => Some(Point::ZERO),

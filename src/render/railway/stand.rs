@@ -1,6 +1,6 @@
 //! Where vehicles are drawn within their sections.
 
-use crate::model::railway::{MOST_TABLES, Railway, Side, Yard};
+use crate::model::railway::{Car, MOST_TABLES, Railway, Side, Yard};
 use crate::model::{Model, PieceId, PlaceId, Position};
 use crate::rules::railway::parts;
 
@@ -70,7 +70,7 @@ fn list(railway: &Railway, yard: &Yard, section: PlaceId, places: usize) -> Vec<
         [false, true] => (spare - gap, gap),
         [false, false] => (railway.resting_place(section, spare - gap), gap),
     };
-    let stand = |(index, car): (usize, &crate::model::railway::Car)| Stand {
+    let stand = |(index, car): (usize, &Car)| Stand {
         vehicle: Some(car.vehicle.into()),
         facing: car.facing,
         place: match segments.len() {

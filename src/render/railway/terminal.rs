@@ -13,7 +13,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Layout, is_detour, legs, outward};
+use super::layout::Layout;
+use super::shape::outward;
 use super::stand::{Stand, Standing};
 use super::topology::{End, Kind, Road, Spacing};
 use crate::model::railway::{Railway, Side};
@@ -113,9 +114,9 @@ impl Sheet<'_> {
 
     /// The row of a stem's first place, and the step to its next.
     fn foot(&self, stem: PlaceId) -> (i32, i32) {
-        let up = if self.layout.rises(stem) { -1 } else { 1 };
-        let last =
-            legs(&self.layout.topology, &self.layout.lanes, stem).map(|lane| up * lane).max();
+        let Layout { topology, lanes, .. } = self.layout;
+        let up = if topology.rises(lanes, stem) { -1 } else { 1 };
+        let last = topology.legs(lanes, stem).map(|lane| up * lane).max();
         (up * (LANE * last.unwrap_or(0) + 2), up)
     }
 
@@ -141,7 +142,7 @@ impl Sheet<'_> {
         let (road, lanes) = (self.layout.topology.roads[joint], &self.layout.lanes);
         let ([a, b], [out_a, out_b]) =
             (road.ends.map(|end| self.outside(end)), road.ends.map(|end| outward(end.1) as i32));
-        if is_detour(&road, lanes) {
+        if road.is_detour(lanes) {
             let y = LANE * lanes[self.xs.len() + joint];
             self.bend(a, (a.0, y), out_a, rail);
             self.bend(b, (b.0, y), out_b, rail);

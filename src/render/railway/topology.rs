@@ -36,6 +36,14 @@ pub struct Road {
     pub is_main: bool,
 }
 
+impl Road {
+    /// A bend within one lane has to go round, too.
+    pub fn is_detour(&self, lanes: &[i32]) -> bool {
+        let [a, b] = self.ends.map(|end| lanes[end.0]);
+        self.kind == Kind::Detour || self.kind == Kind::Bend && a == b
+    }
+}
+
 pub struct Topology {
     /// One for each joint.
     pub roads: Vec<Road>,
@@ -59,9 +67,6 @@ pub struct Spacing<'a> {
 impl Topology {
     pub fn new(railway: &Railway) -> Self {
         let count = railway.sections.len();
-        let at = |end: End| railway.joints.iter().filter(move |joint| joint.ends.contains(&end));
-        let far =
-            |end: End| at(end).map(move |joint| joint.ends[usize::from(joint.ends[0] == end)]);
         let cells = (!railway.sketch.is_empty()).then(|| {
             let rows = railway.sketch.iter().enumerate();
             let cells = rows.flat_map(|(row, cells)| {
@@ -69,25 +74,7 @@ impl Topology {
             });
             cells.sorted().map(|cell| cell.1).collect_vec()
         });
-        let mut feet = vec![None; count];
-        for (section, side) in (0..count).cartesian_product(Side::BOTH) {
-            let legs = far((section, side)).collect_vec();
-            let is_between = cells.as_ref().is_none_or(|cells| {
-                let lies_right =
-                    |leg: &End| (cells[leg.0].1 < cells[section].1) == (leg.1 == Side::Right);
-                let above = legs.iter().map(|leg| cells[leg.0].0.cmp(&cells[section].0));
-                legs.iter().all(lies_right)
-                    && above.dedup().exactly_one().is_ok_and(|row| row.is_ne())
-            });
-            let is_tip = at((section, side.opposite())).next().is_none()
-                && !legs.iter().map(|leg| leg.1).all_equal()
-                && legs.iter().map(|leg| leg.0).all_unique()
-                && legs.iter().all(|leg| feet[leg.0].is_none())
-                && railway.sections[section].table.is_none();
-            if is_tip && is_between {
-                feet[section] = Some(side);
-            }
-        }
+        let feet = feet(railway, cells.as_deref());
         let mut graph: DiGraph<(), ()> = DiGraph::new();
         (0..count).for_each(|_| _ = graph.add_node(()));
         for row in &railway.sketch {
@@ -126,7 +113,7 @@ impl Topology {
             Road {
                 kind,
                 ends,
-                forks: ends.map(|end| at(end).count() > 1),
+                forks: ends.map(|end| joined_to(railway, end).count() > 1),
                 is_main: ends.iter().all(is_first),
             }
         };
@@ -134,6 +121,17 @@ impl Topology {
             railway.joints.iter().map(|joint| joint.ends).enumerate().map(&mut road).collect();
         let order = toposort(&graph, None).expect("no edge closes a ring");
         Self { roads, feet, order: order.into_iter().map(NodeIndex::index).collect(), cells }
+    }
+
+    /// The lanes of the sections that lead into a stem.
+    pub fn legs(&self, lanes: &[i32], stem: PlaceId) -> impl Iterator<Item = i32> {
+        let roads = self.roads.iter().filter(move |road| road.ends[1].0 == stem);
+        roads.map(|road| lanes[road.ends[0].0])
+    }
+
+    /// Whether a stem stands above its foot.
+    pub fn rises(&self, lanes: &[i32], stem: PlaceId) -> bool {
+        self.legs(lanes, stem).any(|leg| lanes[stem] <= leg)
     }
 
     /// The left end of each section: no nearer its neighbours than their roads need, and then
@@ -190,4 +188,34 @@ impl Topology {
         }
         xs
     }
+}
+
+/// The ends that track leads to from `end`.
+fn joined_to(railway: &Railway, end: End) -> impl Iterator<Item = End> {
+    let joints = railway.joints.iter().filter(move |joint| joint.ends.contains(&end));
+    joints.map(move |joint| joint.ends[usize::from(joint.ends[0] == end)])
+}
+
+/// [`Topology::feet`]. A tip is a dead end that is entered from the left and from the right.
+fn feet(railway: &Railway, cells: Option<&[(usize, usize)]>) -> Vec<Option<Side>> {
+    let count = railway.sections.len();
+    let mut feet = vec![None; count];
+    for (section, side) in (0..count).cartesian_product(Side::BOTH) {
+        let legs = joined_to(railway, (section, side)).collect_vec();
+        let is_between = cells.is_none_or(|cells| {
+            let lies_right =
+                |leg: &End| (cells[leg.0].1 < cells[section].1) == (leg.1 == Side::Right);
+            let above = legs.iter().map(|leg| cells[leg.0].0.cmp(&cells[section].0));
+            legs.iter().all(lies_right) && above.dedup().exactly_one().is_ok_and(|row| row.is_ne())
+        });
+        let is_tip = !railway.is_joined(section, side.opposite())
+            && !legs.iter().map(|leg| leg.1).all_equal()
+            && legs.iter().map(|leg| leg.0).all_unique()
+            && legs.iter().all(|leg| feet[leg.0].is_none())
+            && railway.sections[section].table.is_none();
+        if is_tip && is_between {
+            feet[section] = Some(side);
+        }
+    }
+    feet
 }

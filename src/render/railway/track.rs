@@ -4,7 +4,7 @@ use itertools::Itertools;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::Plan;
-use super::layout::{Bed, outward};
+use super::shape::{Bed, outward};
 
 use crate::model::PlaceId;
 use crate::model::railway::Side;

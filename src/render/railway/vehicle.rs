@@ -4,7 +4,7 @@ use itertools::Itertools;
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
 use super::Plan;
-use super::layout::outward;
+use super::shape::outward;
 use super::stand::{Stand, Standing};
 use super::track::frame;
 use crate::model::PieceId;
