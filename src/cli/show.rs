@@ -8,7 +8,6 @@ use super::{Console, Failure, Status};
 use crate::check::Notation;
 use crate::model::Metric;
 use crate::render::summary;
-use crate::rules;
 
 /// Show the board and the pieces as they were understood, in the terminal
 #[derive(clap::Args)]
@@ -39,21 +38,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         let body =
             match list.as_ref().map(|list| list.legal(console, puzzle, metric, args.notation)) {
                 None => summary::puzzle(puzzle),
+                Some(Ok(verdict)) => summary::after(puzzle, &verdict, metric),
                 Some(Err(status)) => return Ok(status),
-                Some(Ok(verdict)) => {
-                    let model = &puzzle.models[verdict.model];
-                    let counted = verdict.counts.get(metric).map(|count| (metric, count));
-                    let amount = counted
-                        .or(verdict.counts.iter().next())
-                        .map(|(metric, count)| metric.amount(count));
-                    let state = if rules::is_solved(model, &verdict.position) {
-                        "solved"
-                    } else {
-                        "not solved"
-                    };
-                    let board = crate::render::terminal::board(model, &verdict.position);
-                    format!("{board}\nafter {}: {state}", amount.unwrap_or_default())
-                }
             };
         console.say(format_args!(
             "{}{heading}{}",

@@ -7,7 +7,9 @@ use super::style::Style;
 use super::subject::Subject;
 use super::terminal::{self, padded};
 use super::words;
-use crate::model::{About, Coord, Model, PieceId, Puzzle};
+use crate::check::Verdict;
+use crate::model::{About, Coord, Metric, Model, PieceId, Puzzle};
+use crate::rules;
 
 /// The columns of a terminal that a line keeps within.
 const WIDTH: usize = 80;
@@ -47,6 +49,15 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
         }
     }
     text
+}
+
+/// The position that a list of legal moves leads to, and their count.
+pub fn after(puzzle: &Puzzle, verdict: &Verdict, metric: Metric) -> String {
+    let (model, position) = (&puzzle.models[verdict.model], &verdict.position);
+    let state = if rules::is_solved(model, position) { "solved" } else { "not solved" };
+    let (board, amount) =
+        (terminal::board(model, position), words::amount(&verdict.counts, metric));
+    format!("{board}\nafter {amount}: {state}")
 }
 
 /// The goal in the signs of a goal picture.

@@ -2,22 +2,18 @@
 
 mod args;
 mod fonts;
+mod moves;
 pub mod shelf;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use args::Args;
 
 use super::check::List;
-use super::input::{Opened, metric_for};
-use super::limits::limit_words;
+use super::input::Opened;
 use super::{Console, Failure, Status, files};
-use crate::check::Outcome as Judged;
 use crate::diagnostic::Source;
-use crate::diagnostic::capitalised;
-use crate::model::{Par, Puzzle};
-use crate::render::{self, Document, Entry, FileType, Options, Solution, View};
-use crate::search::{self, Outcome};
+use crate::render::{self, Document, Entry, FileType, Options, View};
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
     if !args.watch {
@@ -44,8 +40,7 @@ fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
         .iter()
         .map(|(path, _)| args.reading.open(path, console).map_err(|failure| console.fail(failure)));
     // Every file is read, so that one run reports the faults of all.
-    let opened: Vec<Result<Opened, Status>> = opened.collect();
-    let opened: Vec<Opened> = opened.into_iter().flatten().collect();
+    let opened: Vec<Opened> = opened.flatten().collect();
     let puzzles = || opened.iter().flat_map(|file| &file.entries);
     if opened.len() < shelf.len() || puzzles().any(|entry| entry.puzzle.is_none()) {
         return Ok(Status::Error);
@@ -60,7 +55,8 @@ fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
             let name = shelf::title(path).unwrap_or("Puzzle".into());
             let mut entry =
                 Entry { chapter: chapter.clone(), ..Entry::in_file(puzzle, &name, file.total > 1) };
-            let status = add_moves(args, console, &view, given.as_ref(), &file.source, &mut entry)?;
+            let status =
+                moves::add(args, console, &view, given.as_ref(), &file.source, &mut entry)?;
             // A booklet says at the back that a puzzle was not solved. Nothing else can do without.
             fit_to_print &= status == Status::Yes
                 || entry.remark.is_some() && matches!(view, View::Booklet { .. });
@@ -96,7 +92,7 @@ fn outputs(
     name: &Path,
     options: &Options,
     file_type: FileType,
-) -> Result<Vec<(std::path::PathBuf, Vec<u8>)>, render::Fault> {
+) -> Result<Vec<(PathBuf, Vec<u8>)>, render::Fault> {
     let Some(pattern) = name.to_str().filter(|name| name.contains("{n}")) else {
         return Ok(vec![(name.into(), document.write(options, file_type)?)]);
     };
@@ -104,88 +100,4 @@ fn outputs(
     let digits = pages.len().to_string().len();
     let named = |(page, bytes)| (pattern.replace("{n}", &format!("{page:0digits$}")).into(), bytes);
     Ok((1..).zip(pages).map(named).collect())
-}
-
-/// Gives the entry the moves that the view needs: those given, those kept, or those found.
-fn add_moves(
-    args: &Args,
-    console: &Console,
-    view: &View,
-    given: Option<&List>,
-    source: &Source,
-    entry: &mut Entry,
-) -> Result<Status, Failure> {
-    let puzzle = entry.puzzle;
-    let needed = match view {
-        View::After(Some(0)) => given.is_some(),
-        View::After(_) | View::Strip(_) | View::Film(_) => true,
-        View::Booklet { .. } => args.solution,
-        _ => false,
-    };
-    let at_the_back = matches!(view, View::Booklet { .. }) && !args.no_solutions;
-    let metric = metric_for(puzzle, args.metric)?;
-    let kept = puzzle.about.solutions.first().map(|kept| List::kept(source, kept));
-    if let (View::Sheet | View::Cutout { .. }, Some(kept)) = (view, puzzle.about.solutions.first())
-    {
-        // It only shows a finish where the goal is no picture, so a fault in it stops nothing.
-        let verdict =
-            || crate::check::check(puzzle, &kept.text, &crate::check::Options::new(metric)).ok();
-        let verdict = render::lacks_finish(puzzle)
-            .then(verdict)
-            .flatten()
-            .filter(|verdict| verdict.is_valid());
-        entry.solution =
-            verdict.map(|verdict| Solution::new(puzzle, verdict.model, &verdict.moves, metric));
-    }
-    if !needed && !at_the_back {
-        return Ok(Status::Yes);
-    }
-    let Some(list) = given.or(kept.as_ref()) else {
-        if puzzle.about.par == Some(Par::Impossible) && at_the_back {
-            entry.remark = Some("It cannot be solved.".into());
-        }
-        return Ok(if needed { solve(args, console, puzzle, entry)? } else { Status::Yes });
-    };
-    let verdict =
-        match list.legal(console, puzzle, metric, args.notation.filter(|_| given.is_some())) {
-            Ok(verdict) => verdict,
-            Err(status) => return Ok(status),
-        };
-    if given.is_none() && !matches!(verdict.outcome, Judged::Valid) {
-        console.note(format_args!("the solution kept with {} does not reach the goal", entry.name));
-        return Ok(Status::No);
-    }
-    entry.solution = Some(Solution::new(puzzle, verdict.model, &verdict.moves, metric));
-    Ok(Status::Yes)
-}
-
-fn solve(
-    args: &Args,
-    console: &Console,
-    puzzle: &Puzzle,
-    entry: &mut Entry,
-) -> Result<Status, Failure> {
-    let (metric, running) = (metric_for(puzzle, args.metric)?, args.limits.start());
-    let options = search::Options {
-        metric,
-        limits: running.limits.clone(),
-        cache: files::cache(),
-        ..Default::default()
-    };
-    let report = search::solve_puzzle(puzzle, &options);
-    drop(running);
-    let (status, remark) = match report.outcome {
-        Outcome::Solved(solution) => {
-            entry.solution = Some(Solution::new(puzzle, report.model, &solution.moves, metric));
-            return Ok(Status::Yes);
-        }
-        Outcome::Unsolvable(why) => (Status::No, format!("it cannot be solved: {why}")),
-        Outcome::Stopped(limit) => (
-            Status::Limit,
-            format!("the search for a solution did not finish: {}", limit_words(limit)),
-        ),
-    };
-    console.note(format_args!("{}: {remark}", entry.name));
-    entry.remark = Some(format!("{}.", capitalised(remark.trim_end_matches('.'))));
-    Ok(status)
 }

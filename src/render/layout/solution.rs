@@ -8,6 +8,7 @@ use crate::check::write::{self, Notation};
 use crate::model::{Metric, Model, Move, PieceId, Position, Puzzle};
 use crate::render::fault::Fault;
 use crate::render::subject::Subject;
+use crate::render::words;
 use crate::rules::{self, Tally};
 
 /// Moves that are legal from the start. They need not reach the goal.
@@ -58,11 +59,7 @@ impl Solution {
     /// "81 piece moves".
     pub(super) fn amount(&self, model: &Model) -> String {
         let counts = rules::replay(model, &self.moves).map(|end| end.1).unwrap_or_default();
-        let counted = counts.get(self.metric).map(|count| (self.metric, count));
-        counted
-            .or(counts.iter().next())
-            .map(|(metric, count)| metric.amount(count))
-            .unwrap_or_default()
+        words::amount(&counts, self.metric)
     }
 
     /// As books print it, with the hints raised. A railway's moves are sentences.

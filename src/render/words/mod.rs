@@ -11,7 +11,14 @@ use itertools::Itertools;
 pub use object::{key, object};
 pub use rules::rules;
 
-use crate::model::Par;
+use crate::model::{Metric, Par};
+use crate::rules::Counts;
+
+/// "81 piece moves". Moves that `metric` cannot count are given in the first metric that can.
+pub fn amount(counts: &Counts, metric: Metric) -> String {
+    let counted = counts.get(metric).map(|count| (metric, count)).or(counts.iter().next());
+    counted.map(|(metric, count)| metric.amount(count)).unwrap_or_default()
+}
 
 /// "81 piece moves, 90 straight moves", or "impossible".
 pub fn par(par: &Par) -> String {

@@ -1,0 +1,89 @@
+//! The moves that a picture shows: those given, those kept, or those found.
+
+use super::Args;
+use crate::check;
+use crate::cli::check::List;
+use crate::cli::input::metric_for;
+use crate::cli::limits::limit_words;
+use crate::cli::{Console, Failure, Status, files};
+use crate::diagnostic::{Source, capitalised};
+use crate::model::{Metric, Par, Puzzle};
+use crate::render::{self, Entry, Solution, View};
+use crate::search::{self, Outcome};
+
+/// Gives the entry the moves that the view needs, or a remark on why there are none.
+pub fn add(
+    args: &Args,
+    console: &Console,
+    view: &View,
+    given: Option<&List>,
+    source: &Source,
+    entry: &mut Entry,
+) -> Result<Status, Failure> {
+    let (puzzle, metric) = (entry.puzzle, metric_for(entry.puzzle, args.metric)?);
+    let may_search = match view {
+        View::Sheet | View::Cutout { .. } => {
+            entry.solution = to_show_a_finish(puzzle, metric);
+            return Ok(Status::Yes);
+        }
+        View::Finish | View::Laser(_) => return Ok(Status::Yes),
+        View::After(Some(0)) if given.is_none() => return Ok(Status::Yes),
+        View::Booklet { .. } if args.no_solutions => return Ok(Status::Yes),
+        View::Booklet { .. } => args.solution,
+        View::After(_) | View::Strip(_) | View::Film(_) => true,
+    };
+    let kept = puzzle.about.solutions.first().map(|kept| List::kept(source, kept));
+    let Some(list) = given.or(kept.as_ref()) else {
+        if may_search {
+            return Ok(solve(args, console, metric, entry));
+        }
+        if puzzle.about.par == Some(Par::Impossible) {
+            entry.remark = Some("It cannot be solved.".into());
+        }
+        return Ok(Status::Yes);
+    };
+    let notation = args.notation.filter(|_| given.is_some());
+    let verdict = match list.legal(console, puzzle, metric, notation) {
+        Ok(verdict) => verdict,
+        Err(status) => return Ok(status),
+    };
+    if given.is_none() && !verdict.is_valid() {
+        console.note(format_args!("the solution kept with {} does not reach the goal", entry.name));
+        return Ok(Status::No);
+    }
+    entry.solution = Some(Solution::new(puzzle, verdict.model, &verdict.moves, metric));
+    Ok(Status::Yes)
+}
+
+/// The kept solution, where the goal is no picture. It is an extra, so a fault in it stops nothing.
+fn to_show_a_finish(puzzle: &Puzzle, metric: Metric) -> Option<Solution> {
+    let kept = puzzle.about.solutions.first().filter(|_| render::lacks_finish(puzzle))?;
+    let verdict = check::check(puzzle, &kept.text, &check::Options::new(metric)).ok()?;
+    verdict.is_valid().then(|| Solution::new(puzzle, verdict.model, &verdict.moves, metric))
+}
+
+fn solve(args: &Args, console: &Console, metric: Metric, entry: &mut Entry) -> Status {
+    let (puzzle, running) = (entry.puzzle, args.limits.start());
+    let options = search::Options {
+        metric,
+        limits: running.limits.clone(),
+        cache: files::cache(),
+        ..Default::default()
+    };
+    let report = search::solve_puzzle(puzzle, &options);
+    drop(running);
+    let (status, remark) = match report.outcome {
+        Outcome::Solved(solution) => {
+            entry.solution = Some(Solution::new(puzzle, report.model, &solution.moves, metric));
+            return Status::Yes;
+        }
+        Outcome::Unsolvable(why) => (Status::No, format!("it cannot be solved: {why}")),
+        Outcome::Stopped(limit) => (
+            Status::Limit,
+            format!("the search for a solution did not finish: {}", limit_words(limit)),
+        ),
+    };
+    console.note(format_args!("{}: {remark}", entry.name));
+    entry.remark = Some(format!("{}.", capitalised(remark.trim_end_matches('.'))));
+    status
+}
