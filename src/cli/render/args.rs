@@ -161,7 +161,9 @@ impl Args {
         let listed = self.solution || self.moves.is_some() || self.moves_file.is_some();
         let booklet =
             self.booklet || self.title.is_some() || self.per_page.is_some() || self.no_solutions;
-        let for_machine = file_type == FileType::Dxf && !listed && !booklet && self.after.is_none();
+        let viewed =
+            self.after.is_some() || self.every.is_some() || self.finish || self.key || self.animate;
+        let for_machine = file_type == FileType::Dxf && !listed && !booklet && !viewed;
         if self.laser || self.kerf.is_some() || self.stroke.is_some() || for_machine {
             View::Laser(Laser {
                 kerf: self.kerf.unwrap_or(0.2),

@@ -56,3 +56,11 @@ fn a_failure_leaves_the_old_file() {
     }
     assert!(attempt("", BOARDS, "a.gif").output.stderr.contains(".svg, .pdf, .png or .dxf"));
 }
+
+#[test]
+fn a_dxf_never_stands_in_for_another_view() {
+    for flag in ["--finish", "--key", "--every 2", "--animate"] {
+        let picture = attempt(SMALL, &format!("- {flag}"), "a.dxf");
+        assert!(picture.output.stderr.contains("E0601") && !picture.path.exists(), "{flag}");
+    }
+}
