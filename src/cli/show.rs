@@ -30,7 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let list = List::given(args.moves_file.as_deref(), args.moves.as_deref(), console)?;
+    let (file, text) = (args.moves_file.as_deref(), args.moves.as_deref());
+    let list = List::beside(&args.input, file, text, false, console)?;
     let mut gap = "";
     args.input.each(console, false, |opened, puzzle| {
         let metric = metric_for(puzzle, args.metric)?;

@@ -14,10 +14,10 @@ use crate::rules;
 /// The columns of a terminal that a line keeps within.
 const WIDTH: usize = 80;
 
-/// The title and the designer, with a blank line after. One of `several` always has a name.
+/// The title and the credit, as in print, with a blank line after. One of `several` always has a name.
 pub fn heading(about: &About, several: bool) -> String {
     let title = (several || about.title.is_some()).then(|| about.name());
-    let lines = title.into_iter().chain(about.by.as_ref().map(|by| format!("by {by}"))).join("\n");
+    let lines = title.into_iter().chain(about.by.clone()).join("\n");
     if lines.is_empty() { lines } else { lines + "\n\n" }
 }
 

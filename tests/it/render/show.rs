@@ -44,3 +44,15 @@ fn objects_and_rules_in_words() {
     }
     insta::assert_snapshot!(report);
 }
+
+#[test]
+fn the_credit_stands_as_it_was_written() {
+    let shown = taquin_with(&["show", "-"], SMALL.replace("Ann's", "Designer unknown;")).stdout;
+    assert!(shown.starts_with("Tom & <b>\nDesigner unknown; "), "{shown}");
+}
+
+#[test]
+fn standard_input_holds_the_puzzle_or_the_moves() {
+    let output = taquin_with(&["show", "-", "--moves-file", "-"], SMALL);
+    assert!(output.status == 2 && output.stderr.contains("cannot both"), "{output:?}");
+}
