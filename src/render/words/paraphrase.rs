@@ -22,10 +22,43 @@ const PLACINGS: [&str; 8] = ["at", "in", "partly", "unmoved", "above", "below", 
 const VERBS: [(&str, &str); 4] =
     [("touches", "touch"), ("sees", "see"), ("matches", "match"), ("reads", "read")];
 const GIVEN: [&str; 6] = ["pieces", "rows", "columns", "diagonals", "tracks", "corners"];
+const QUOTE_MARKS: [char; 5] = ['"', '“', '”', '„', '＂'];
 
+/// What stands in quotes is kept as it is, whatever words and signs it holds.
 pub fn plainly(quote: &str) -> String {
-    let lines = quote.lines().map(|line| line.split("//").next().unwrap_or(line).trim());
-    let text = lines.filter(|line| !line.is_empty()).join(" / ");
+    let mut quoted = Vec::new();
+    let lines = quote.lines().map(|line| masked(line, &mut quoted));
+    let said = eased(&lines.filter(|line| !line.is_empty()).join(" / "));
+    let unmasked = |(index, part): (usize, &str)| {
+        let number = part.parse::<usize>().ok().filter(|_| index % 2 == 1);
+        number.and_then(|number| quoted.get(number)).cloned().unwrap_or_else(|| part.into())
+    };
+    said.split('"').enumerate().map(unmasked).collect()
+}
+
+/// A line without its comment. Each quotation is added to `quoted`, and its index stands for it.
+fn masked(line: &str, quoted: &mut Vec<String>) -> String {
+    let (mut text, mut letters) = (String::new(), line.chars());
+    while let Some(letter) = letters.next() {
+        if letter == '/' && letters.as_str().starts_with('/') {
+            break;
+        } else if QUOTE_MARKS.contains(&letter) {
+            let mut is_escaped = false;
+            let rest = letters.by_ref().take_while_inclusive(|next| {
+                let closes = !is_escaped && QUOTE_MARKS.contains(next);
+                is_escaped = !is_escaped && *next == '\\';
+                !closes
+            });
+            text += &format!("\"{}\"", quoted.len());
+            quoted.push(std::iter::once(letter).chain(rest).collect());
+        } else {
+            text.push(letter);
+        }
+    }
+    text.trim().into()
+}
+
+fn eased(text: &str) -> String {
     let text = text.replace("{ / ", "{ ").replace(" / }", " }");
     // A count or a sum is one word, whatever spaces it holds.
     let is_open = |word: &str| {
@@ -142,7 +175,7 @@ fn term(word: &str) -> String {
     for (function, meaning) in [("count(", "the number of"), ("sum(", "the sum of")] {
         if let Some(inner) = word.strip_prefix(function).and_then(|rest| rest.strip_suffix(')')) {
             return match inner.split_once(": ") {
-                Some((counted, test)) => format!("{meaning} {counted} for which {}", plainly(test)),
+                Some((counted, test)) => format!("{meaning} {counted} for which {}", eased(test)),
                 None => format!("{meaning} {inner}"),
             };
         }
@@ -185,6 +218,8 @@ mod tests {
             ("never pieces matches pieces", "a piece matches another"),
             ("colour differs in rows, dock", "no colour is repeated in any row or dock"),
             ("not rim reads \"AB\"", "rim does not read \"AB\""),
+            (r#""a//b" above “x = y” // "note"#, r#""a//b" is above “x = y”"#),
+            (r#"rim reads "\" and 0" or "0" at a1"#, r#"rim reads "\" and 0" or "0" is at a1"#),
         ] {
             assert_eq!(plainly(written), said);
         }
