@@ -74,9 +74,9 @@ pub fn legend(model: &Model, text: &str) -> Vec<String> {
     named.map(sentence).unique().collect()
 }
 
-/// "a, b and c", however many there are.
-pub fn joined(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
+/// "a, b and c", however many there are: a printed rule may not end in "and 3 more".
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::diagnostic::listed;
+use super::names::joined;
 use crate::model::railway::{Side, Traits};
 use crate::model::{Metric, Model, PlaceId};
 use crate::render::subject::barred;
@@ -14,7 +14,7 @@ pub fn object(model: &Model) -> String {
     let (aim, name) = (&railway.aim, |section: PlaceId| model.board.place(section).name.as_str());
     let mut sentences = vec!["Shunt the vehicles from the start to the finish".to_string()];
     if aim.lists.iter().map(|list| list.1.len()).sum::<usize>() < railway.vehicles.len() {
-        let named = listed(aim.lists.iter().map(|list| name(list.0)), "or");
+        let named = joined(aim.lists.iter().map(|list| name(list.0)), "or");
         let but = if named.is_empty() { named } else { format!(" but in {named}") };
         sentences.push(format!("Those not shown may end anywhere{but}"));
     }
@@ -24,7 +24,7 @@ pub fn object(model: &Model) -> String {
     let headings =
         aim.headings.iter().map(|&(engine, side)| heading(model, engine, side)).collect_vec();
     sentences
-        .extend((!headings.is_empty()).then(|| format!("End with {}", listed(headings, "and"))));
+        .extend((!headings.is_empty()).then(|| format!("End with {}", joined(headings, "and"))));
     let meeting = |&(table, met): &(usize, PlaceId)| {
         format!("Leave {} meeting {}", name(railway.tables[table].section), name(met))
     };
@@ -44,13 +44,13 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
         let vehicles = railway.vehicles.iter().zip(&model.pieces);
         let labels =
             vehicles.filter(|(v, _)| suits(v.is_engine, v.traits)).map(|(_, piece)| &piece.label);
-        let labels = labels.unique().collect_vec();
+        let labels = labels.collect_vec();
+        let who = match labels.iter().all_equal_value() {
+            Ok(label) if labels.len() > 1 => format!("The vehicles marked {label}"),
+            _ => joined(labels.iter().unique(), "and"),
+        };
         if !labels.is_empty() {
-            sentences.push(format!(
-                "{} {}{rest}",
-                listed(&labels, "and"),
-                verbs[usize::from(labels.len() > 1)]
-            ));
+            sentences.push(format!("{who} {}{rest}", verbs[usize::from(labels.len() > 1)]));
         }
     };
     let couplings = |traits: Traits| [traits.front_coupling, traits.rear_coupling];
@@ -78,8 +78,8 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
     {
         sentences.push(format!(
             "{} may not enter {}",
-            listed(labels, "and"),
-            listed(sections, "or")
+            joined(labels, "and"),
+            joined(sections, "or")
         ));
     }
     let headings = start
@@ -88,7 +88,7 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
         .filter_map(|car| Some(heading(model, car.vehicle, car.heading?)))
         .collect_vec();
     sentences
-        .extend((!headings.is_empty()).then(|| format!("Start with {}", listed(headings, "and"))));
+        .extend((!headings.is_empty()).then(|| format!("Start with {}", joined(headings, "and"))));
     if start.fouled(railway).is_some() {
         sentences.push("A heavy line shows a train that stands across a switch".into());
     }

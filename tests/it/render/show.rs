@@ -56,3 +56,16 @@ fn standard_input_holds_the_puzzle_or_the_moves() {
     let output = taquin_with(&["show", "-", "--moves-file", "-"], SMALL);
     assert!(output.status == 2 && output.stderr.contains("cannot both"), "{output:?}");
 }
+
+#[test]
+fn a_railways_rules_name_every_vehicle() {
+    let wagons = (1..=20).map(|number| number.to_string()).collect::<Vec<_>>();
+    let text = format!(
+        "sections L, R\nline L - R\nengine E\nstart E {} in L\n{} may not enter R\ngoal E in R",
+        wagons.join(" "),
+        wagons.join(", ")
+    );
+    let output = taquin_with(&["show", "-"], text);
+    assert!(output.stdout.contains("19 and 20"), "{output:?}");
+    assert!(taquin(&["show", "hordern/j7"]).stdout.contains("The vehicles marked x have no"));
+}
