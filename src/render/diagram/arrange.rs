@@ -3,7 +3,7 @@
 //! Stress majorisation from several fixed starts, and rings within rings, compete for the fewest
 //! crossings. The winner is turned square to the page, and snapped to a lattice if it nearly is one.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use itertools::Itertools;
@@ -17,6 +17,10 @@ use crate::render::plane::{crosses, extent};
 /// The least distance between two places, in units, that leaves the line between them in sight.
 const SPACING: f64 = 1.4;
 const ROUNDS: usize = 150;
+/// On a larger board, a place is held only to those nearby and to about this many of the rest.
+const MOST_SPRINGS: usize = 1000;
+/// How many steps away a place is still nearby.
+const NEARBY: f64 = 8.0;
 
 /// A centre in units for every place of the board.
 pub fn arrange(board: &Board) -> Vec<Point> {
@@ -26,7 +30,16 @@ pub fn arrange(board: &Board) -> Vec<Point> {
         PlaceKind::Cell(_) => Some(cells.centre(id)),
         PlaceKind::Pocket { .. } | PlaceKind::Section => Some(Point::ZERO),
     };
-    let given: Vec<Option<Point>> = board.places().map(given).collect();
+    let mut given: Vec<Option<Point>> = board.places().map(given).collect();
+    // A circle on top of another place could not be seen, so it is laid out as if it had no position.
+    let mut taken = BTreeSet::new();
+    for (id, place) in board.places().filter(|&(id, _)| !board.is_pocket(id)) {
+        let is_free = given[id]
+            .is_some_and(|at| taken.insert([at.x, at.y].map(|v| (v * 1e3).round() as i64)));
+        if !is_free && matches!(place.kind, PlaceKind::Circle(_)) {
+            given[id] = None;
+        }
+    }
     let is_circle = |id: &PlaceId| matches!(board.place(*id).kind, PlaceKind::Circle(_));
     let on_tracks = board.tracks.iter().flat_map(|track| track.places.iter().copied());
     let places = on_tracks.chain((0..board.len()).filter(is_circle)).sorted().dedup().collect();
@@ -149,6 +162,8 @@ impl Net<'_> {
             }
         }
         wanted.remove(&place);
+        let stride = self.places.len().div_ceil(MOST_SPRINGS);
+        wanted.retain(|other, (length, _)| *length <= NEARBY || other.is_multiple_of(stride));
         let scale = if self.board.grid.is_some() { SPACING } else { 1.0 };
         let spring = |(other, (length, pull)): (PlaceId, (f64, f64))| Spring {
             other,

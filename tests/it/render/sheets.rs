@@ -216,3 +216,14 @@ fn other_formats_are_drawn_as_they_are() {
         assert_printable(&text);
     }
 }
+
+#[test]
+fn two_places_at_one_point_are_drawn_apart() {
+    let input = "track a - b - c\nplace a at 0, 0\nplace b at 0, 0\nplace c at 2, 0\n\
+             start A at a\nstart B at b\noneway a>b\ngoal B at c";
+    let text = render(input, "- --after 0 --unit 10mm", "a.svg").text();
+    assert!(!text.contains("NaN"));
+    let svg = Document::parse(&text).unwrap();
+    let [a, b] = [0, 1].map(|piece| path(outlines(&svg, piece)[0]).bounding_box().center());
+    assert!(a.distance(b) > 13.0);
+}
