@@ -1,6 +1,7 @@
 //! The fill, hatching, outline and label of a piece of any shape.
 
-use kurbo::{Affine, BezPath, Point, Rect, Shape};
+use itertools::Itertools;
+use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, RoundedRect, Shape};
 
 use super::colour::Colour;
 use super::fonts::Face;
@@ -11,8 +12,8 @@ use super::style::{Look, Style};
 /// The width of the outline of a piece or a tray, in units.
 pub const EDGE: f64 = 0.022;
 
-/// A piece with no label. `unit` is the size of a cell, or of a vehicle.
-pub fn body(outline: BezPath, look: Look, style: Style, unit: f64) -> Vec<Item> {
+/// A piece with its labels and marks `on_top`. `unit` is the size of a cell, or of a vehicle.
+pub fn draw(outline: BezPath, on_top: Vec<Item>, look: Look, style: Style, unit: f64) -> Vec<Item> {
     let edge = match style {
         Style::Colour => look.fill.mixed(Colour(0x201810), 0.62),
         Style::Mono => Colour::BLACK,
@@ -20,10 +21,13 @@ pub fn body(outline: BezPath, look: Look, style: Style, unit: f64) -> Vec<Item> 
     let thin = Stroke::new(edge, EDGE * unit);
     let stroke = Stroke { width: thin.width * if look.bold { 1.8 } else { 1.0 }, ..thin };
     let lines = hatching(&outline, look.hatch, (0.11 * unit).max(1.1));
+    let lines =
+        on_top.iter().filter_map(clearing).fold(lines, |lines, patch| without(&lines, patch));
     let mut items = vec![Item::shape(outline, look.fill, stroke)];
     if !lines.is_empty() {
         items.push(Item::line(lines, Stroke::new(edge, 0.0)));
     }
+    items.extend(on_top);
     items
 }
 
@@ -32,17 +36,32 @@ pub fn label_size(unit: f64) -> f64 {
     (0.38 * unit).max(SMALLEST).min(0.75 * unit)
 }
 
-/// A label no wider than `room`, on a clear patch if the piece is hatched.
-pub fn label(text: &str, at: Point, size: f64, room: f64, look: Look, style: Style) -> Vec<Item> {
-    let font = Font::new(Face::Bold, size, look.ink(style)).fitting(text, room);
-    let mut items = vec![Item::label(text, at, font)];
-    if !look.hatch.is_empty() {
-        let height = 1.25 * font.size;
-        let width = (font.width(text) + 0.45 * font.size).min(1.1 * room).max(height);
-        let patch = Rect::from_center_size(at, (width, height)).to_rounded_rect(height / 2.0);
-        items.insert(0, Item::fill(patch.to_path(0.05), look.fill));
+/// A label no wider than `room`.
+pub fn label(text: &str, at: Point, size: f64, room: f64, look: Look, style: Style) -> Item {
+    Item::label(text, at, Font::new(Face::Bold, size, look.ink(style)).fitting(text, room))
+}
+
+/// The patch round a text that hatching keeps out of. A long one reaches right across its piece.
+fn clearing(item: &Item) -> Option<RoundedRect> {
+    let Item::Text(text) = item else { return None };
+    let (ink, height) = (item.bounds(), 1.35 * text.font.size);
+    let width = (1.2 * ink.width() + 0.35 * text.font.size).max(height);
+    Some(Rect::from_center_size(ink.center(), (width, height)).to_rounded_rect(height / 2.0))
+}
+
+/// Straight lines, less what lies within `patch`.
+fn without(lines: &BezPath, patch: RoundedRect) -> BezPath {
+    let (rim, mut kept) = (patch.path_segments(0.01).collect_vec(), BezPath::new());
+    for line in lines.segments().filter_map(|segment| segment.as_line()) {
+        let cuts = rim.iter().flat_map(|side| side.intersect_line(line)).map(|cut| cut.line_t);
+        for (from, to) in cuts.chain([0.0, 1.0]).sorted_by(f64::total_cmp).tuple_windows() {
+            let part = line.subsegment(from..to);
+            if part.length() > 1e-6 && !patch.contains(part.midpoint()) {
+                kept.extend(part.path_elements(0.0));
+            }
+        }
     }
-    items
+    kept
 }
 
 /// Parallel lines `spacing` apart at each angle, cut to the inside of `outline`.

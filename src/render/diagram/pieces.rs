@@ -50,8 +50,8 @@ impl Diagram<'_> {
         let (seat, unit) = (*seats.first()?, self.unit());
         let (own, look) = (&self.model.pieces[piece], self.look(piece, places));
         let shape = self.shape(spots, piece, outwards)?;
-        let mut items = counter::body(shape, look, self.style, unit);
-        items.extend(self.pockets(piece).filter_map(|pocket| self.hollow(spots, pocket)));
+        let mut items =
+            self.pockets(piece).filter_map(|pocket| self.hollow(spots, pocket)).collect_vec();
         let write = |text: &str, seat: Seat| {
             counter::label(text, seat.at, seat.size, seat.width, look, self.style)
         };
@@ -59,7 +59,7 @@ impl Diagram<'_> {
         if marked {
             for (mark, &place) in own.marks.iter().zip(places) {
                 let seat = if places.len() == 1 { seat } else { self.seat(&[place]) };
-                items.extend(write(&mark.to_string(), seat));
+                items.push(write(&mark.to_string(), seat));
             }
             let repeats = own.marks.iter().join("") == own.label;
             if named && !repeats {
@@ -74,9 +74,12 @@ impl Diagram<'_> {
             let ink = look.fill.mixed(look.ink(self.style), 0.6);
             items.push(Item::line(slats.collect(), Stroke::new(ink, 0.025 * unit)));
         } else if named {
-            items.extend(seats.into_iter().flat_map(|seat| write(&own.label, seat)));
+            items.extend(seats.into_iter().map(|seat| write(&own.label, seat)));
         }
-        Some(Item::Piece { index: piece, items })
+        Some(Item::Piece {
+            index: piece,
+            items: counter::draw(shape, items, look, self.style, unit),
+        })
     }
 
     /// A piece's outline, `outwards` of its cells.

@@ -9,7 +9,7 @@ use super::stand::{Stand, Standing};
 use super::track::frame;
 use crate::model::PieceId;
 use crate::render::colour::Colour;
-use crate::render::counter::{body, label, label_size};
+use crate::render::counter::{self, label, label_size};
 use crate::render::scene::{Item, Stroke, polygon, polyline};
 use crate::render::style::{Look, Style};
 use crate::render::subject::colour_name;
@@ -82,15 +82,14 @@ impl Plan<'_> {
                 .to_rounded_rect(0.08)
                 .to_path(0.002),
         };
-        let mut items =
-            body(self.page() * frame(seat.centre, forward) * outline, look, self.style, self.unit);
+        let outline = self.page() * frame(seat.centre, forward) * outline;
         let (back, room) = if facing.is_some() { (0.06, 0.7) } else { (0.0, 0.86) };
         let room = if seat.along.x.abs() > 0.5 { room * length } else { 0.86 * WIDTH };
         let text = vehicle.map_or("?", |vehicle| &self.model.pieces[vehicle].label);
         let at = self.page() * (seat.centre - forward * back * length);
         let size = label_size(self.unit).min(0.62 * self.unit);
-        items.extend(label(text, at, size, room * self.unit, look, self.style));
-        items
+        let label = label(text, at, size, room * self.unit, look, self.style);
+        counter::draw(outline, vec![label], look, self.style, self.unit)
     }
 
     /// Engines are dark or strongly coloured, and wagons pale. A vehicle this small is not hatched.

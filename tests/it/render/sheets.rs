@@ -1,6 +1,6 @@
 //! One puzzle, in each type of file.
 
-use kurbo::{Point, Shape};
+use kurbo::{ParamCurve, Point, Shape};
 use roxmltree::Document;
 
 use super::reading::{
@@ -226,4 +226,16 @@ fn two_places_at_one_point_are_drawn_apart() {
     let svg = Document::parse(&text).unwrap();
     let [a, b] = [0, 1].map(|piece| path(outlines(&svg, piece)[0]).bounding_box().center());
     assert!(a.distance(b) > 13.0);
+}
+
+#[test]
+fn hatching_keeps_clear_of_a_long_label() {
+    let text = render("", "studies/miners --style mono --after 0", "a.svg").text();
+    let svg = Document::parse(&text).unwrap();
+    let label = svg.descendants().find(|node| node.text() == Some("Night")).unwrap();
+    let hatching = path(label.prev_sibling_element().unwrap());
+    let (baseline, size) = (number(label, "y"), number(label, "font-size"));
+    let letters = baseline - 0.6 * size..baseline;
+    assert!(hatching.segments().count() > 5);
+    assert!(hatching.segments().all(|line| !letters.contains(&line.eval(0.5).y)));
 }
