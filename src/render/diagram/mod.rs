@@ -152,12 +152,18 @@ impl<'a> Diagram<'a> {
         self.with(items)
     }
 
-    /// One [`Item::Piece`] for each piece on the board, riders last.
+    /// One [`Item::Piece`] for each piece on the board, riders last. On a railway, all else that
+    /// changes with the position comes first.
     pub fn pieces(&self, position: &Position) -> Vec<Item> {
         match &self.plan {
             Some(plan) => plan.vehicles(position),
             None => self.pieces_at(&spots_of(position), &|_| true),
         }
+    }
+
+    /// Those of [`Self::pieces`] that are the bridges of turntables.
+    pub fn bridges(&self, position: &Position) -> Vec<Item> {
+        self.plan.as_ref().map_or_else(Vec::new, |plan| plan.bridges(position))
     }
 
     /// The goal, if any of it can be drawn.

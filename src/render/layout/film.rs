@@ -45,13 +45,22 @@ struct Camera<'a> {
     takes: Vec<Take>,
     /// The take that now shows each piece on the board.
     showing: BTreeMap<PieceId, usize>,
+    /// Those of turntables, which lie under every vehicle.
+    bridges: Vec<Take>,
     now: f64,
 }
 
 impl Film {
     pub(super) fn new(diagram: &Diagram, solution: Option<&Solution>, seconds: f64) -> Self {
         let (model, font) = (diagram.model, Type::new(diagram.style).caption);
-        let mut camera = Camera { diagram, takes: Vec::new(), showing: BTreeMap::new(), now: 0.0 };
+        let mut camera = Camera {
+            diagram,
+            takes: Vec::new(),
+            showing: BTreeMap::new(),
+            bridges: Vec::new(),
+            now: 0.0,
+        };
+        camera.swing(&model.start);
         diagram.pieces(&model.start).into_iter().for_each(|piece| camera.show(piece));
         let beats = solution.map(|solution| solution.beats(model)).unwrap_or_default();
         let total = beats.last().map_or(0, |beat| beat.number);
@@ -76,7 +85,7 @@ impl Film {
         let [under, over] = diagram.layers().map(<[Item]>::to_vec);
         Self {
             size: Size::new(width + 2.0 * MARGIN, at.y + 2.0 * MARGIN),
-            takes: camera.takes.into_iter().chain(counts).collect(),
+            takes: camera.bridges.into_iter().chain(camera.takes).chain(counts).collect(),
             length: camera.now + CLOSING,
             under,
             over,
@@ -161,6 +170,11 @@ impl Camera<'_> {
         // A vehicle may cross a whole section in one step.
         let time = if model.railway.is_some() { 2.0 } else { 1.0 };
         self.now += time;
+        if before.yard.as_ref().map(|yard| yard.tables)
+            != after.yard.as_ref().map(|yard| yard.tables)
+        {
+            self.swing(after);
+        }
         let carried = |&piece: &PieceId| {
             model.railway.is_some() || model.pocket_at(after.spots[piece]).is_some()
         };
@@ -198,6 +212,16 @@ impl Camera<'_> {
             }
             drawn.into_iter().for_each(|drawn| self.show(drawn));
         }
+    }
+
+    /// Draws the turntables anew.
+    fn swing(&mut self, position: &Position) {
+        for take in &mut self.bridges {
+            take.until.get_or_insert(self.now);
+        }
+        self.bridges.extend(
+            self.diagram.bridges(position).into_iter().map(|item| Take::new(item, self.now)),
+        );
     }
 
     fn show(&mut self, item: Item) {

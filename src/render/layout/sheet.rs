@@ -231,18 +231,28 @@ impl<'a> Sheet<'a> {
         blocks
     }
 
+    /// The font of the word under a board, and the space between that and the next row of boards.
+    ///
+    /// A railway has no rim, and its caption must not be taken for the name of a section.
+    fn captioning(&self) -> (Font, f64) {
+        match self.diagram.model.railway {
+            Some(_) => (self.fonts.credit, 7.0),
+            None => (self.fonts.caption, 3.0),
+        }
+    }
+
     /// The diagram at a size that fits, and how many boards stand in a row.
     ///
     /// They stand side by side unless that makes them much smaller than they might be.
     fn fitted(&self, room: Size, unit: f64, exact: bool) -> (Diagram<'a>, usize) {
-        let count = self.stages.len() + 1;
+        let (count, (_, gap)) = (self.stages.len() + 1, self.captioning());
         let unit = if exact { unit } else { self.diagram.legible_unit(unit) };
         let least = if exact { unit } else { self.diagram.legible_unit(0.55 * unit).min(unit) };
         let mut best: Option<(Diagram, usize)> = None;
         for across in (1..=count.min(4)).rev() {
             let rows = count.div_ceil(across) as f64;
             let width = (room.width + BETWEEN) / across as f64 - BETWEEN;
-            let each = Size::new(width, (room.height + 3.0) / rows - CAPTION - 3.0);
+            let each = Size::new(width, (room.height + gap) / rows - CAPTION - gap);
             let diagram = self.diagram.fitted(each.max(Size::new(1.0, 1.0)), unit);
             if diagram.unit() >= least - 1e-6
                 || !exact && diagram.unit() > 0.55 * unit && diagram.is_legible()
@@ -267,19 +277,20 @@ impl<'a> Sheet<'a> {
             .iter()
             .filter_map(|(name, stage)| Some((name.as_str(), diagram.finish(stage)?)));
         let (mut whole, size) = (Scene::default(), diagram.size);
+        let (font, gap) = self.captioning();
         let boards = std::iter::once(start).chain(stages).collect_vec();
         for (index, (name, board)) in boards.into_iter().enumerate() {
             let (column, row) = ((index % across) as f64, (index / across) as f64);
             let at =
-                Vec2::new(column * (size.width + BETWEEN), row * (size.height + CAPTION + 3.0));
+                Vec2::new(column * (size.width + BETWEEN), row * (size.height + CAPTION + gap));
             let room = if across > 1 && index > 0 {
                 size.width + BETWEEN / 2.0
             } else {
                 size.width.max(25.0)
             };
-            let name = if self.fonts.caption.width(name) > room { "Finish" } else { name };
+            let name = if font.width(name) > room { "Finish" } else { name };
             let inset = diagram.inset();
-            let caption = text::line(name, self.fonts.caption).centred(size.width - inset.x);
+            let caption = text::line(name, font).centred(size.width - inset.x);
             whole.place(board, at);
             whole.place(caption, at + Vec2::new(inset.x, size.height + 1.2));
             if column > 0.0 {

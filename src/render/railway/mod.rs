@@ -61,6 +61,11 @@ impl<'a> Plan<'a> {
         self.draw(&self.standing(position))
     }
 
+    /// The turntables that can stand more than one way, as they stand.
+    pub fn bridges(&self, position: &Position) -> Vec<Item> {
+        self.swinging(&parts(self.model, position).1.tables)
+    }
+
     /// The vehicles that the goal places.
     pub fn finish(&self) -> Option<Vec<Item>> {
         Some(self.draw(&Standing::goal(self.model, |s| self.places(s))))

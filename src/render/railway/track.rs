@@ -8,6 +8,7 @@ use super::shape::{Bed, outward};
 
 use crate::model::PlaceId;
 use crate::model::railway::Side;
+use crate::render::colour::Colour;
 use crate::render::fonts::Face;
 use crate::render::scene::{Align, CAPITAL, Font, Item, SMALLEST, Stroke, circle, polyline};
 use crate::render::subject::barred;
@@ -23,27 +24,25 @@ impl Plan<'_> {
         let sections = || self.layout.shape.beds.iter().enumerate();
         let mut items =
             sections().flat_map(|(section, bed)| self.ground(section, bed)).collect_vec();
-        let mut rails = BezPath::new();
-        (0..self.railway.joints.len()).for_each(|joint| rails.extend(self.road(joint)));
+        let mut rails: BezPath =
+            (0..self.railway.joints.len()).flat_map(|joint| self.road(joint)).collect();
         for (section, bed) in sections() {
-            match self.railway.sections[section]
-                .table
-                .map(|table| (table, self.railway.tables[table].positions.len()))
-            {
-                None => rails.extend(self.page() * polyline(Side::BOTH.map(|side| bed.end(side)))),
-                Some((table, 1)) => {
-                    rails.extend(self.bridge(&self.layout.turned(self.railway, table, 0)))
+            match self.railway.sections[section].table {
+                None => {
+                    rails.extend(self.page() * polyline(Side::BOTH.map(|side| bed.end(side))));
+                    let open = Side::BOTH
+                        .into_iter()
+                        .filter(|&side| !self.railway.is_joined(section, side));
+                    items.extend(open.flat_map(|side| self.terminus(section, bed, side)));
+                }
+                Some(table) if self.railway.tables[table].positions.len() == 1 => {
+                    items.extend(self.bridge(table, 0))
                 }
                 Some(_) => {}
             }
-            let open =
-                Side::BOTH.into_iter().filter(|&side| !self.railway.is_joined(section, side));
-            if self.railway.sections[section].table.is_none() {
-                items.extend(open.flat_map(|side| self.terminus(section, bed, side)));
-            }
         }
         items.push(Item::line(rails, self.rail()));
-        items.extend(sections().flat_map(|(section, bed)| self.caption(section, bed)));
+        items.extend(self.captions());
         items
     }
 
@@ -55,26 +54,47 @@ impl Plan<'_> {
         self.page() * rounded(&self.layout.shape.roads[joint])
     }
 
-    /// The rails of a turntable, from rim to rim.
-    pub(super) fn bridge(&self, bed: &Bed) -> BezPath {
-        self.page() * polyline([-1.0, 1.0].map(|way| bed.centre + bed.along * (way * bed.radius())))
+    /// The bridges of the turntables that have more than one position.
+    pub(super) fn swinging(&self, positions: &[u8]) -> Vec<Item> {
+        let tables = self.railway.tables.iter().positions(|table| table.positions.len() > 1);
+        tables.flat_map(|table| self.bridge(table, positions[table])).collect()
     }
 
-    fn ground(&self, section: PlaceId, bed: &Bed) -> Vec<Item> {
-        let palette = self.style.palette();
-        let is_barred = !barred(self.model, section).is_empty();
-        let edge = match is_barred {
-            true => Stroke::new(palette.quiet, 0.02 * self.unit).dashed(),
-            false => Stroke::new(palette.faint.mixed(palette.quiet, 0.25), 0.02 * self.unit),
-        };
-        let fill = if is_barred { palette.region } else { palette.floor };
-        if self.railway.sections[section].table.is_some() {
-            let rim = Stroke { dash: edge.dash, ..Stroke::new(palette.edge, 0.04 * self.unit) };
-            return vec![Item::shape(self.page() * circle(bed.centre, bed.radius()), fill, rim)];
+    /// The places of a turntable, and its rails from rim to rim.
+    fn bridge(&self, table: usize, position: u8) -> Vec<Item> {
+        let bed = self.layout.turned(self.railway, table, position);
+        let rails = polyline([-1.0, 1.0].map(|way| bed.centre + bed.along * (way * bed.radius())));
+        let mut items = self.deck(self.railway.tables[table].section, &bed);
+        items.push(Item::line(self.page() * rails, self.rail()));
+        items
+    }
+
+    /// The fill and the edge of a section's ground, which tell whether any vehicle is barred from it.
+    fn surface(&self, section: PlaceId) -> (Colour, Stroke) {
+        let (palette, width) = (self.style.palette(), 0.02 * self.unit);
+        match barred(self.model, section).is_empty() {
+            true => (palette.floor, Stroke::new(palette.faint.mixed(palette.quiet, 0.25), width)),
+            false => (palette.region, Stroke::new(palette.quiet, width).dashed()),
         }
+    }
+
+    /// A turntable's pit, or the places of any other section.
+    fn ground(&self, section: PlaceId, bed: &Bed) -> Vec<Item> {
+        if self.railway.sections[section].table.is_none() {
+            return self.deck(section, bed);
+        }
+        let (fill, edge) = self.surface(section);
+        let rim =
+            Stroke { dash: edge.dash, ..Stroke::new(self.style.palette().edge, 0.04 * self.unit) };
+        vec![Item::shape(self.page() * circle(bed.centre, bed.radius()), fill, rim)]
+    }
+
+    /// The places of a section, with a line between each two if they are counted.
+    fn deck(&self, section: PlaceId, bed: &Bed) -> Vec<Item> {
         if bed.places == 0 {
             return Vec::new();
         }
+        let (fill, edge) = self.surface(section);
         let (length, frame) = (bed.places as f64, self.page() * frame(bed.centre, bed.along));
         let whole = Rect::from_center_size(Point::ZERO, (length, GROUND));
         let mut items =
@@ -102,25 +122,42 @@ impl Plan<'_> {
         ]
     }
 
-    /// The name, and who may not enter: under a level section, and beside an upright one.
-    fn caption(&self, section: PlaceId, bed: &Bed) -> Vec<Item> {
-        if bed.places == 0 {
-            return Vec::new();
-        }
+    /// Each section's name, and who may not enter where there is room to say. The rules say it too.
+    fn captions(&self) -> Vec<Item> {
+        let beds = self.layout.shape.beds.iter().enumerate().filter(|(_, bed)| bed.places > 0);
+        let both = |(section, bed): (PlaceId, &Bed)| {
+            let (name, barred) =
+                (&self.model.board.place(section).name, barred(self.model, section));
+            let long = match barred.len() {
+                1..=3 => format!("{name} (no {})", barred.join(", ")),
+                _ => name.clone(),
+            };
+            [name, &long].map(|words| self.caption(section, bed, words))
+        };
+        let captions = beds.map(both).collect_vec();
+        let inks = captions.iter().map(|[_, long]| long.bounds()).collect_vec();
+        let fitting = |([short, long], ink): ([Item; 2], &Rect)| {
+            let room = ink.inflate(0.5 * ink.height(), 0.0);
+            if inks.iter().filter(|&&other| room.overlaps(other)).count() > 1 {
+                short
+            } else {
+                long
+            }
+        };
+        captions.into_iter().zip(&inks).map(fitting).collect()
+    }
+
+    /// Under a level section, and beside an upright one.
+    fn caption(&self, section: PlaceId, bed: &Bed, words: &str) -> Item {
         let font =
             Font::new(Face::Sans, (0.3 * self.unit).max(SMALLEST), self.style.palette().quiet);
-        let (name, barred) = (&self.model.board.place(section).name, barred(self.model, section));
-        let words = match barred.len() {
-            1..=3 => format!("{name} (no {})", barred.join(", ")),
-            _ => name.clone(),
-        };
         let is_table = self.railway.sections[section].table.is_some();
         let reach = self.unit * (0.13 + if is_table { bed.radius() } else { GROUND / 2.0 });
         let (centre, height) = (self.page() * bed.centre, CAPITAL * font.size);
-        vec![match self.layout.topology.feet[section] {
-            Some(_) => Item::text(&words, centre + (reach, height / 2.0), Align::Left, font),
-            None => Item::text(&words, centre + (0.0, reach + height), Align::Centre, font),
-        }]
+        match self.layout.topology.feet[section] {
+            Some(_) => Item::text(words, centre + (reach, height / 2.0), Align::Left, font),
+            None => Item::text(words, centre + (0.0, reach + height), Align::Centre, font),
+        }
     }
 }
 

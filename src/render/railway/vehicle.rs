@@ -47,14 +47,8 @@ impl Plan<'_> {
     pub(super) fn draw(&self, standing: &Standing) -> Vec<Item> {
         let (palette, seats) = (self.style.palette(), self.seats(standing));
         let heavy = Stroke::new(palette.accent, 0.16 * self.unit);
-        let mut items =
-            standing.fouled.iter().map(|&joint| Item::line(self.road(joint), heavy)).collect_vec();
-        let swinging = self.railway.tables.iter().filter(|table| table.positions.len() > 1);
-        items.extend(
-            swinging.map(|table| {
-                Item::line(self.bridge(&self.bed(standing, table.section)), self.rail())
-            }),
-        );
+        let mut items = self.swinging(&standing.tables);
+        items.extend(standing.fouled.iter().map(|&joint| Item::line(self.road(joint), heavy)));
         let set = |seat: &Seat| self.railway.vehicles[seat.stand.vehicle?].traits.set;
         for (a, b) in seats.iter().tuple_windows() {
             if set(a).is_some() && set(a) == set(b) && a.centre.distance(b.centre) < 1.01 {

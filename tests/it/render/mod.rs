@@ -4,6 +4,7 @@ mod booklets;
 mod cutting;
 mod faults;
 mod manual;
+mod railways;
 mod reading;
 mod sheets;
 mod show;
