@@ -1,4 +1,4 @@
-//! The pictures in the manual are what its commands make. `INSTA_UPDATE=always` renews them.
+//! The pictures in the manual are what its commands make. `TAQUIN_BLESS=1` redraws them.
 
 use std::fs;
 
@@ -23,7 +23,7 @@ fn each_picture_is_current() {
         };
         let made = render("", &page.lines().find_map(made_by).unwrap(), name).bytes();
         let path = root().join(format!("docs/pictures/printing-{name}"));
-        if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
+        if std::env::var_os("TAQUIN_BLESS").is_some() {
             fs::write(&path, &made).unwrap();
         }
         assert!(fs::read(&path).unwrap() == made, "{} is out of date", path.display());
