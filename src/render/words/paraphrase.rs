@@ -45,7 +45,9 @@ fn masked(line: &str, quoted: &mut Vec<String>) -> String {
         } else if QUOTE_MARKS.contains(&letter) {
             let mut is_escaped = false;
             let rest = letters.by_ref().take_while_inclusive(|next| {
-                let closes = !is_escaped && QUOTE_MARKS.contains(next);
+                // Only its like closes a straight quote.
+                let is_mark = if letter == '"' { *next == '"' } else { QUOTE_MARKS.contains(next) };
+                let closes = is_mark && !is_escaped;
                 is_escaped = !is_escaped && *next == '\\';
                 !closes
             });
@@ -218,7 +220,7 @@ mod tests {
             ("never pieces matches pieces", "a piece matches another"),
             ("colour differs in rows, dock", "no colour is repeated in any row or dock"),
             ("not rim reads \"AB\"", "rim does not read \"AB\""),
-            (r#""a//b" above “x = y” // "note"#, r#""a//b" is above “x = y”"#),
+            (r#""“a//b”" above “x = y” // "note"#, r#""“a//b”" is above “x = y”"#),
             (r#"rim reads "\" and 0" or "0" at a1"#, r#"rim reads "\" and 0" or "0" is at a1"#),
         ] {
             assert_eq!(plainly(written), said);

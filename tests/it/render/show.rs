@@ -61,7 +61,7 @@ fn standard_input_holds_the_puzzle_or_the_moves() {
 fn a_railways_rules_name_every_vehicle() {
     let wagons = (1..=20).map(|number| number.to_string()).collect::<Vec<_>>();
     let text = format!(
-        "sections L, R\nline L - R\nengine E\nstart E {} in L\n{} may not enter R\ngoal E in R",
+        "sections L, R\nline L - R\nengine E\nstart E {} in L\n{} stay out of R\ngoal E in R",
         wagons.join(" "),
         wagons.join(", ")
     );
