@@ -37,7 +37,10 @@ impl Diagram<'_> {
 
     /// What a bare base must show to be played on, each line once.
     pub fn markings(&self) -> Vec<Item> {
-        let mut items = if self.plan.is_some() { self.under.clone() } else { self.targets() };
+        if self.plan.is_some() {
+            return self.under.clone();
+        }
+        let mut items = self.targets();
         let mut lines = BezPath::new();
         for curve in self.curves.values() {
             let length = curve.arclen(0.01);
@@ -50,6 +53,7 @@ impl Diagram<'_> {
         );
         items.push(Item::line(lines, Stroke::new(self.palette.ink, 0.0)));
         items.extend(self.place_names().into_iter().chain(self.over.iter().cloned()));
+        // A target is filled and then outlined, and a gate is drawn over a halo.
         items.dedup_by(|a, b| {
             a.bounds().center().distance(b.bounds().center()) < 1e-3
                 && matches!(a, Item::Shape { .. })

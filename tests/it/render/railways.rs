@@ -7,16 +7,18 @@ use super::render;
 
 #[test]
 fn an_empty_turntable_shows_how_many_it_holds() {
-    let lines = |holds: u8| {
+    let lines = |holds: u8, flag: &str| {
         let input = format!(
             "section L holds 1\nturntable T holds {holds}\nline L - T\nengine E\nstart E in L\ngoal E in T"
         );
-        let text = render(&input, "- --after 0", "a.svg").text();
+        let text = render(&input, &format!("- {flag}"), "a.svg").text();
         let svg = Document::parse(&text).unwrap();
         let unfilled = svg.descendants().filter(|node| node.attribute("fill") == Some("none"));
         unfilled.map(|node| path(node).segments().count()).sum::<usize>()
     };
-    assert_eq!(lines(4), lines(2) + 2);
+    for flag in ["--after 0", "--laser"] {
+        assert_eq!(lines(3, flag), lines(2, flag) + 1, "{flag}");
+    }
 }
 
 #[test]
