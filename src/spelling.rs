@@ -1,8 +1,9 @@
-//! How names are spelt, in puzzles and move lists alike.
+//! How names and counts are spelt, in puzzles, move lists and messages alike.
 
 use unicode_normalization::UnicodeNormalization;
 
-const QUOTE_MARKS: [char; 5] = ['"', '“', '”', '„', '＂'];
+/// Any of these opens or closes a quotation, as `quote_mark` in `grammar/words.pest` says.
+pub const QUOTE_MARKS: [char; 5] = ['"', '“', '”', '„', '＂'];
 
 /// The ordinary form of a full-width character; any other is itself.
 pub fn narrow(c: char) -> char {
@@ -25,7 +26,9 @@ pub fn unquote(quoted: &str) -> String {
     let mut inside = inside.peekable();
     let unescaped = std::iter::from_fn(|| {
         let c = inside.next()?;
-        let escaped = |next: &char| c == '\\' && (*next == '\\' || QUOTE_MARKS.contains(next));
+        let is_escape = |c: char| narrow(c) == '\\';
+        let escaped =
+            |&next: &char| is_escape(c) && (is_escape(next) || QUOTE_MARKS.contains(&next));
         Some(inside.next_if(escaped).unwrap_or(c))
     });
     unescaped.nfc().collect()
@@ -33,12 +36,25 @@ pub fn unquote(quoted: &str) -> String {
 
 /// `text` between quotes.
 pub fn quoted(text: &str) -> String {
-    let one_line = text.replace(['\n', '\r'], " ");
-    format!("\"{}\"", one_line.replace('\\', "\\\\").replace('"', "\\\""))
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        // The parser takes the full-width forms for the ordinary ones.
+        if matches!(narrow(c), '"' | '\\') {
+            quoted.push('\\');
+        }
+        quoted.push(if matches!(c, '\n' | '\r') { ' ' } else { c });
+    }
+    quoted + "\""
 }
 
 /// A label or a place as it is written: in quotes unless it is only letters and digits.
 pub fn written(name: &str) -> String {
     let bare = !name.is_empty() && name.chars().all(char::is_alphanumeric);
     if bare { name.into() } else { quoted(name) }
+}
+
+/// "1 cell", "3 cells": a count with a noun whose plural ends in `s`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

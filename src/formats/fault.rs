@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS, MOST_PIECES};
+use crate::spelling::counted;
 
 #[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Fault {
@@ -55,21 +56,21 @@ pub enum Fault {
         span: Span,
     },
 
-    #[error("this row has {found} cells, where the board has {wanted}")]
+    #[error("this row has {}, where the board has {wanted}", counted(found, "cell"))]
     #[diagnostic(code(E0405), help("every row needs a symbol for each cell, empty ones too"))]
     Ragged {
         found: usize,
         wanted: usize,
-        #[label("{found} cells")]
+        #[label("{}", counted(found, "cell"))]
         span: Span,
     },
 
-    #[error("this board has {found} cells")]
+    #[error("this board has {}", counted(found, "cell"))]
     #[diagnostic(code(E0405), help("{hint}"))]
     WrongSize {
         found: usize,
         hint: &'static str,
-        #[label("{found} cells")]
+        #[label("{}", counted(found, "cell"))]
         span: Span,
     },
 

@@ -6,6 +6,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::fault::Fault;
 use crate::diagnostic::{Diagnostic, Span, listed, nearest};
+use crate::spelling::QUOTE_MARKS;
 
 /// Where a statement went wrong, and what could have stood there.
 pub struct Stumble {
@@ -49,7 +50,7 @@ impl Stumble {
     /// `usage` shows the statement written rightly.
     pub(super) fn fault(&self, parsed: &str, span: Span, usage: Option<&str>) -> Fault {
         let word = &parsed[self.at.range()];
-        if word.starts_with(['"', '“', '”', '„'])
+        if word.starts_with(QUOTE_MARKS)
             && !self.rules.is_empty()
             && is_open(&parsed[self.at.end..])
         {
@@ -77,7 +78,7 @@ impl Stumble {
 
 fn is_open(after_quote: &str) -> bool {
     let line = after_quote.lines().next().unwrap_or_default();
-    !line.replace("\\\"", "").contains(['"', '“', '”', '„'])
+    !line.replace("\\\"", "").contains(QUOTE_MARKS)
 }
 
 fn describe(rule: &str) -> String {

@@ -1,6 +1,7 @@
 //! Faults of spelling and layout.
 
 use crate::diagnostic::Span;
+use crate::spelling::counted;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Fault {
@@ -69,8 +70,4 @@ pub enum Fault {
         #[label("{} here", counted(*found, "row"))]
         span: Span,
     },
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

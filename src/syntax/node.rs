@@ -9,7 +9,7 @@ use super::tree::{Area, Name};
 use super::{Fault, Rule};
 use crate::diagnostic::Span;
 use crate::model::Value;
-use crate::spelling::{narrow, plain, unquote};
+use crate::spelling::{QUOTE_MARKS, narrow, plain, unquote};
 
 /// Small enough that no sum of a puzzle's numbers can overflow.
 const LARGEST_NUMBER: i64 = 1_000_000_000;
@@ -109,7 +109,7 @@ impl<'a> Node<'a> {
     }
 
     fn is_quoted(&self) -> bool {
-        self.text().starts_with(['"', '“', '”', '„'])
+        self.text().starts_with(QUOTE_MARKS)
     }
 
     /// Quoted text just as it was typed, for print.

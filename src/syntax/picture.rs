@@ -9,7 +9,7 @@ use super::tree::{Glyph, Picture};
 use super::{Fault, Grammar, Rule};
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
-use crate::spelling::{plain, quoted};
+use crate::spelling::{QUOTE_MARKS, plain, quoted};
 
 type Row = Vec<(Glyph, Span)>;
 
@@ -81,7 +81,7 @@ fn glyph(token: &Node, text: &str, span: Span) -> Glyph {
         "_" => Glyph::Absent,
         "?" => Glyph::Anything,
         _ if is_word() => Glyph::Label(plain(text)),
-        _ if text.starts_with(['"', '“', '”', '„']) => {
+        _ if text.starts_with(QUOTE_MARKS) => {
             token.report(Fault::UnclosedQuote(span));
             Glyph::Anything
         }

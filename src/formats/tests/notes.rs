@@ -1,6 +1,7 @@
 //! Titles, authors, known lengths and solutions go to the right board.
 
-use super::{KORF, LEVEL, RUSH, puzzles};
+use super::{KORF, LEVEL, RUSH, loaded, puzzles};
+use crate::formats::drafts;
 use crate::model::Metric;
 
 /// Each `@` of `layout` stands for a level.
@@ -47,4 +48,13 @@ fn known_lengths_become_par() {
     assert_eq!(par(format!("07 {} 20", RUSH.trim()), Metric::Straight), Some(7));
     assert_eq!(par(format!("{} 3 99", KORF.trim()), Metric::Step), Some(3));
     assert_eq!(par(collection("@\nMoves: 9\nPushes: 2\n"), Metric::Walk), Some(9));
+}
+
+#[test]
+fn a_title_with_any_quotes_in_it_survives_conversion() {
+    for title in ["\"a\" b\\", "“a”", "＂a＂ b＼"] {
+        let file = loaded(format!("{LEVEL}Title: {title}\n"));
+        let draft = drafts(&file.source, None).remove(0).unwrap();
+        assert_eq!(puzzles(draft)[0].about.name(), title);
+    }
 }

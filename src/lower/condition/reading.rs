@@ -6,6 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Judge;
 use crate::lower::Fault;
 use crate::model::{Condition, PlaceId, Spot, Value};
+use crate::spelling::counted;
 use crate::syntax::tree::Name;
 
 /// One for each place: as in a picture, each character, unless there are spaces.
@@ -28,7 +29,8 @@ impl Judge<'_> {
         let words = words(&text.text);
         let (length, room) = (words.len(), region.len());
         if length == 0 || length > room || length < room && !from_anywhere {
-            let message = format!("this text is for {length} places, and the region has {room}");
+            let message =
+                format!("this text is for {}, and the region has {room}", counted(length, "place"));
             let hint = "`.` is an empty place and `?` is anything; with `from anywhere` the text may be shorter";
             return self.fail(Fault::Miscount { message, span: text.span, hint });
         }

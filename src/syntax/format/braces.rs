@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Folded, Page, Rule, lines};
 use crate::diagnostic::Span;
-use crate::spelling::narrow;
+use crate::spelling::{QUOTE_MARKS, narrow};
 
 const INDENT: &str = "  ";
 /// A wider cell does not widen its column.
@@ -82,7 +82,7 @@ fn rows<'a>(picture: Pair<Rule>, folded: &Folded<'a>) -> Vec<Row<'a>> {
 /// The cells in a run of characters. In a railway's sketch a dot needs no spaces round it.
 fn cells(run: Span, folded: &Folded, is_railway: bool, is_spaced: bool) -> Vec<Span> {
     let text = &folded.text[run.range()];
-    let starts: Vec<usize> = if is_railway && !text.starts_with(['"', '“', '”', '„']) {
+    let starts: Vec<usize> = if is_railway && !text.starts_with(QUOTE_MARKS) {
         let dots = text.match_indices('.').flat_map(|(at, _)| [at, at + 1]);
         std::iter::once(0).chain(dots).collect()
     } else if is_spaced {
