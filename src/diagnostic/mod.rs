@@ -15,6 +15,9 @@ pub use suggest::{capitalised, did_you_mean, listed, nearest};
 
 use serde::Serialize;
 
+/// Past this many in one puzzle, more faults tell the author nothing new.
+pub const MOST_FAULTS: usize = 200;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
     /// Such as `E0201`; empty for a failure that is no fault of the text.

@@ -7,7 +7,7 @@ use super::{Fault, Format};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{self, Compiled, Entry};
 use crate::model::limits::{
-    MOST_CELLS, MOST_CELLS_IN_FILE, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES,
+    LARGEST_NUMBER, MOST_CELLS, MOST_CELLS_IN_FILE, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES,
 };
 use crate::model::{About, Metric, Par, Puzzle};
 
@@ -133,7 +133,7 @@ impl Level {
 /// Notes a known length, unless there is one in that metric already.
 pub fn add_par(about: &mut About, metric: Metric, length: u32) {
     if about.par_in(metric).is_none()
-        && length < 1_000_000_000
+        && length < LARGEST_NUMBER
         && let Par::Counts(counts) = about.par.get_or_insert(Par::Counts(Vec::new()))
     {
         counts.push((metric, length));

@@ -109,14 +109,8 @@ fn lower(plan: &Plan, number: usize, seed: u64, report: &Report) -> Option<Puzzl
 }
 
 fn models(plan: &Plan, seed: u64, report: &Report) -> Option<Vec<Model>> {
-    let spans: Vec<Span> = (plan.all().filter(|(kind, _)| matches!(kind, Kind::Railway)))
-        .map(|(_, span)| span)
-        .collect();
-    if !spans.is_empty() {
-        let mut diagnostics = Vec::new();
-        let model = railway::lower(report.text, &spans, plan.span, &mut diagnostics);
-        diagnostics.into_iter().for_each(|diagnostic| report.add(diagnostic));
-        return Some(vec![model?]);
+    if plan.find(|kind| matches!(kind, Kind::Railway(_))).is_some() {
+        return Some(vec![railway::lower(plan, report)?]);
     }
     let mut board = board::board(plan, report)?;
     let cast = pieces::cast(plan, &mut board, report)?;

@@ -1,9 +1,10 @@
 //! The statements of one puzzle: its own, and those that `like` brings.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Fault, Report};
 use crate::diagnostic::{Span, did_you_mean};
+use crate::syntax::railway;
 use crate::syntax::tree::{self, ConditionKind, Figure, Glyph, Kind, Picture, Rule, Statement};
 
 #[derive(Clone)]
@@ -28,18 +29,19 @@ impl<'a> Plans<'a> {
         if let Some(like) = like {
             let parent = self.find(like, report)?;
             report.spend(8 * parent.statements.len(), like.span)?;
-            let mut replaced: Vec<_> =
-                own.iter().filter_map(|own| role(own, report.text)).collect();
-            replaced.extend(["title", "`object`", "`par`", "solution"]);
-            if replaced.contains(&"`start` picture") {
-                replaced.extend(["placing", "`start shuffled`", "`board`"]);
-            }
-            replaced.sort_unstable();
-            replaced.dedup();
-            let is_kept = |old: &&Statement| {
-                !role(old, report.text).is_some_and(|role| replaced.contains(&role))
+            let replaced: HashSet<Role> = own.iter().filter_map(|own| role(&own.kind)).collect();
+            let is_kept = |old: &&Statement| match role(&old.kind) {
+                Some(Role::Own) => false,
+                Some(Role::Placing | Role::Shuffled | Role::Board)
+                    if replaced.contains(&Role::Start) =>
+                {
+                    false
+                }
+                role => !role.is_some_and(|role| replaced.contains(&role)),
             };
             statements.extend(parent.statements.iter().copied().filter(is_kept));
+            // What is copied is checked again, and a short file can ask for many copies.
+            report.spend(statements.iter().map(|old| old.span.range().len()).sum(), like.span)?;
         }
         statements.extend(own);
         Some(Plan { statements, span: written.span })
@@ -155,15 +157,27 @@ fn once(kind: &Kind) -> Option<&'static str> {
 }
 
 /// A puzzle's own statements replace those that it is `like`, where they have the same role.
-fn role(statement: &Statement, text: &str) -> Option<&'static str> {
-    match statement.kind {
-        Kind::Goal(_) => Some("goal"),
-        Kind::Solution { .. } => Some("solution"),
-        Kind::Placing { .. } => Some("placing"),
-        Kind::Railway => {
-            let first = text[statement.span.range()].split_whitespace().next()?;
-            ["goal", "start"].into_iter().find(|word| first.eq_ignore_ascii_case(word))
-        }
-        _ => once(&statement.kind),
-    }
+#[derive(PartialEq, Eq, Hash)]
+enum Role {
+    /// Never copied.
+    Own,
+    /// Replaces the next three as well.
+    Start,
+    Placing,
+    Shuffled,
+    Board,
+    Goal,
+    Once(&'static str),
+}
+
+fn role(kind: &Kind) -> Option<Role> {
+    Some(match kind {
+        Kind::Puzzle { .. } | Kind::Object(_) | Kind::Par(_) | Kind::Solution { .. } => Role::Own,
+        Kind::Start(_) | Kind::Railway(railway::Statement::Start(_)) => Role::Start,
+        Kind::Placing { .. } => Role::Placing,
+        Kind::Shuffled => Role::Shuffled,
+        Kind::Board(_) => Role::Board,
+        Kind::Goal(_) | Kind::Railway(railway::Statement::Goal(_)) => Role::Goal,
+        _ => Role::Once(once(kind)?),
+    })
 }

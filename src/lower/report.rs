@@ -3,13 +3,10 @@
 use std::cell::{Cell, RefCell};
 
 use super::Fault;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, MOST_FAULTS, Span};
 use crate::model::Quote;
 use crate::model::limits::MOST_ENTRIES;
 use crate::syntax::{self, tree};
-
-/// Past this many, more faults tell the author nothing new.
-const MOST_FAULTS: usize = 200;
 
 pub struct Report<'a> {
     pub text: &'a str,
@@ -48,7 +45,11 @@ impl<'a> Report<'a> {
     }
 
     /// Reports a name that means nothing, unless a line that did not parse may have defined it.
-    pub fn unknown<T>(&self, name: &tree::Name, fault: impl FnOnce() -> Fault) -> Option<T> {
+    pub fn unknown<T, F: Into<Diagnostic>>(
+        &self,
+        name: &tree::Name,
+        fault: impl FnOnce() -> F,
+    ) -> Option<T> {
         self.failed.set(true);
         let defines = |line: &Span| {
             let line = &self.text[line.range()];
@@ -72,6 +73,8 @@ impl<'a> Report<'a> {
     }
 
     /// Accounts for table entries before they are made.
+    ///
+    /// An entry is about a word of memory or a step of work, so callers weigh what is larger.
     pub fn spend(&self, entries: usize, span: Span) -> Option<()> {
         if self.spent() > MOST_ENTRIES {
             return None;

@@ -1,4 +1,5 @@
 use super::{compile, puzzle};
+use crate::diagnostic::{Diagnostic, MOST_FAULTS, Source, print};
 use crate::rules::is_solved;
 
 const BOARD: &str = "
@@ -256,4 +257,62 @@ fn quantifiers_that_would_never_end_are_refused() {
     let text =
         format!("tiles\nstart {{ {} . }}\ngoal some {names} in pieces: 1 = 2", "A ".repeat(40));
     assert_eq!(compile(&text, 0).entries[0].diagnostics[0].code, "E0108");
+}
+
+/// The codes of a file's diagnostics, each of which can be printed in every style.
+fn codes(text: &str) -> Vec<String> {
+    let (source, compiled) = (Source::new("file", text), compile(text, 0));
+    let code = |diagnostic: &Diagnostic| {
+        print::rich(&source, diagnostic, false);
+        print::narrated(&source, diagnostic);
+        diagnostic.code.clone()
+    };
+    compiled.all_diagnostics().map(code).collect()
+}
+
+fn full_width(text: &str) -> String {
+    let wide = |c: char| char::from_u32(u32::from(c) + 0xfee0).filter(|_| c.is_ascii_graphic());
+    text.chars().map(|c| wide(c).unwrap_or(c)).collect()
+}
+
+const RAILWAY: &str = "sections A, B hold 2\nline A - B\nengine E\nstart E> 1 in A\ngoal 1 in B\n";
+
+#[test]
+fn a_railway_is_read_as_freely_as_a_board() {
+    for text in [
+        full_width(RAILWAY),
+        format!("puzzle \"a\"\n{RAILWAY}puzzle like \"a\"\ngoal\"1\" in A"),
+        format!("{RAILWAY}E hauls at most 1").replace('E', "par"),
+        format!("{RAILWAY}E hauls at most 1").replace('E', "by_x"),
+    ] {
+        assert_eq!(codes(&text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_railway_ignores_no_statement() {
+    assert_eq!(codes(&format!("{RAILWAY}E stays in B").replace('E', "by")), ["E0309"]);
+    let board = "puzzle \"a\"\nstart { A . }\nA moves singly\ngoal A at b1\n";
+    assert_eq!(codes(&format!("{board}puzzle like \"a\"\n{RAILWAY}")), ["E0315"]);
+}
+
+#[test]
+fn a_statement_of_any_kind_is_held_to_the_limits() {
+    let board = "start { A . }\ngoal A at b1\n";
+    for text in [
+        format!("{RAILWAY}alike {}1", "1,".repeat(300_000)),
+        format!("{board}par {}1", "1,".repeat(300_000)),
+        full_width(&format!("{board}goal {}", "(".repeat(65))),
+    ] {
+        assert_eq!(codes(&text), ["E0108"]);
+    }
+    assert_eq!(codes(&format!("start {{{}}}\n", "*".repeat(250)).repeat(3)).len(), MOST_FAULTS);
+}
+
+#[test]
+fn what_like_copies_counts_towards_the_limit() {
+    let by = format!("by \"{}\"", "x".repeat(500_000));
+    let copies = "puzzle like \"a\"\n".repeat(300);
+    let text = format!("puzzle \"a\"\n{by}\nstart {{ A . }}\ngoal A at b1\n{copies}");
+    assert_eq!(codes(&text), ["E0108"]);
 }

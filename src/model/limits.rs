@@ -1,4 +1,4 @@
-//! How large a puzzle may be. `docs/language.md` states each of these.
+//! How large a puzzle may be, as `docs/language.md` states.
 
 /// Columns or rows of a board.
 pub const MOST_COLUMNS: usize = 256;
@@ -19,3 +19,5 @@ pub const MOST_ENTRIES_IN_FILE: usize = 128_000_000;
 pub const MOST_PUZZLES: usize = 20_000;
 /// Statements of one puzzle.
 pub const MOST_STATEMENTS: usize = 20_000;
+/// A number in a puzzle: small enough that no sum of them can overflow.
+pub const LARGEST_NUMBER: u32 = 1_000_000_000;

@@ -5,8 +5,10 @@ use pest::RuleType;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::fault::Fault;
-use crate::diagnostic::{Diagnostic, Span, listed, nearest};
+use crate::diagnostic::{Span, listed, nearest};
 use crate::spelling::QUOTE_MARKS;
+
+pub const NO_OPEN_BRACE: &str = "there is no `{` for it to close";
 
 /// Where a statement went wrong, and what could have stood there.
 pub struct Stumble {
@@ -14,14 +16,6 @@ pub struct Stumble {
     pub at: Span,
     /// Names of rules, as the grammar spells them.
     pub rules: Vec<String>,
-}
-
-/// The fault for an error met in parsing `text[statement]` alone.
-pub fn fault<R: RuleType>(error: Error<R>, text: &str, statement: Span) -> Diagnostic {
-    let parsed = &text[statement.range()];
-    let stumble = Stumble::new(error, parsed);
-    let span = Span::new(statement.start + stumble.at.start, statement.start + stumble.at.end);
-    stumble.fault(parsed, span, None).into()
 }
 
 impl Stumble {
@@ -48,7 +42,7 @@ impl Stumble {
     }
 
     /// `usage` shows the statement written rightly.
-    pub(super) fn fault(&self, parsed: &str, span: Span, usage: Option<&str>) -> Fault {
+    pub fn fault(&self, parsed: &str, span: Span, usage: Option<&str>) -> Fault {
         let word = &parsed[self.at.range()];
         if word.starts_with(QUOTE_MARKS)
             && !self.rules.is_empty()
@@ -61,19 +55,24 @@ impl Stumble {
             (Some(keyword), _) if !keyword.eq_ignore_ascii_case(word) => {
                 format!("did you mean `{keyword}`?")
             }
-            _ if word == "}" => "there is no `{` for it to close".into(),
+            _ if word == "}" => NO_OPEN_BRACE.into(),
             (_, Some(usage)) => format!("for example: {usage}"),
             (_, None) => "a statement ends with its line, and a comment starts with `//`".into(),
         };
         let found = match word {
             "" => "the end of the line".into(),
-            _ => format!("`{}`", word.chars().take(40).collect::<String>()),
+            _ => format!("`{}`", abridged(word)),
         };
         let words = self.rules.iter().map(|rule| describe(rule)).unique();
         let expected = listed(words.sorted_by_key(|words| words.starts_with("the end")), "or");
         let expected = if expected.is_empty() { "something else".into() } else { expected };
         Fault::Unexpected { expected, found, span, hint }
     }
+}
+
+/// As much of a word as a message quotes.
+pub fn abridged(word: &str) -> String {
+    word.chars().take(40).collect()
 }
 
 fn is_open(after_quote: &str) -> bool {

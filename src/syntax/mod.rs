@@ -1,11 +1,14 @@
 //! Text to a tree with spans. Nothing after this module sees the parser.
 
 mod condition;
-pub mod expected;
+mod expected;
 mod fault;
+mod folded;
 mod format;
+mod keywords;
 mod node;
 pub mod outline;
+mod oversize;
 mod picture;
 pub mod railway;
 mod statement;
@@ -14,17 +17,17 @@ pub mod tree;
 
 pub use fault::Fault;
 pub use format::format;
-pub use stumble::{STATEMENTS, is_about};
+pub use keywords::{STATEMENTS, is_about};
 
-use pest::Parser;
+use foldhash::HashSet;
+use pest::iterators::{Pair, Pairs};
+use pest::{Parser, RuleType};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{MOST_FAULTS, Span};
 use crate::model::limits::{MOST_PUZZLES, MOST_STATEMENTS};
-use node::{Folded, Node};
+use folded::Folded;
+use node::Node;
 use tree::{File, Kind, Puzzle, Statement};
-
-/// How deep brackets may nest, and how many `not`s and quantifiers one statement may hold.
-const MOST_NESTING: usize = 64;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/words.pest"]
@@ -34,7 +37,7 @@ const MOST_NESTING: usize = 64;
 #[grammar = "grammar/layout.pest"]
 struct Grammar;
 
-/// Parses every statement that it can. Each puzzle holds the faults of the others.
+/// Parses every statement that it can. A puzzle holds the faults of those that it cannot.
 pub fn parse(text: &str) -> File {
     let folded = Folded::new(text);
     let lines = lines(&folded);
@@ -50,24 +53,21 @@ pub fn parse(text: &str) -> File {
             puzzles: vec![Puzzle { unread: vec![span], diagnostics, span, ..Puzzle::default() }],
         };
     }
-    let puzzles = parts
-        .into_iter()
-        .scan(Vec::new(), |railways, lines| Some(puzzle(&folded, lines, railways)));
-    File { puzzles: puzzles.collect() }
+    let mut railways = HashSet::default();
+    File { puzzles: parts.into_iter().map(|lines| puzzle(&folded, lines, &mut railways)).collect() }
 }
 
 /// One statement, not yet parsed, as a stretch of the folded text.
 struct Line {
     span: Span,
+    /// Where a `{` stands that is never closed.
     unclosed: Option<usize>,
 }
 
 fn lines(folded: &Folded) -> Vec<Line> {
     let file = Grammar::parse(Rule::file, &folded.text).into_iter().flatten();
-    let lines = file
-        .flat_map(pest::iterators::Pair::into_inner)
-        .filter(|pair| pair.as_rule() == Rule::line);
-    let line = |pair: pest::iterators::Pair<Rule>| Line {
+    let lines = file.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() == Rule::line);
+    let line = |pair: Pair<Rule>| Line {
         span: Span::new(pair.as_span().start(), pair.as_span().end()),
         unclosed: (pair.into_inner().find(|part| part.as_rule() == Rule::unclosed))
             .map(|part| part.as_span().start()),
@@ -87,45 +87,67 @@ fn split<'a>(folded: &Folded, lines: &'a [Line]) -> Vec<&'a [Line]> {
 }
 
 /// `railways` holds the titles of the railways so far, since one `like` them is a railway too.
-fn puzzle(folded: &Folded, lines: &[Line], railways: &mut Vec<String>) -> Puzzle {
-    let text = |line: &Line| &folded.text[line.span.range()];
-    let mut is_railway = lines.iter().any(|line| railway::claims(text(line)));
-    let mut puzzle = Puzzle { span: folded.original(lines[0].span), ..Puzzle::default() };
+fn puzzle(folded: &Folded, lines: &[Line], railways: &mut HashSet<String>) -> Puzzle {
+    let mut puzzle = Puzzle {
+        span: folded.original(lines[0].span),
+        is_railway: lines.iter().any(|line| railway::claims(&folded.text[line.span.range()])),
+        ..Puzzle::default()
+    };
     for line in lines {
         let span = folded.original(line.span);
-        let theirs = is_railway && line.unclosed.is_none() && !stumble::is_about(text(line));
-        match if theirs { Ok(Kind::Railway) } else { statement(folded, line) } {
+        match statement(folded, line, puzzle.is_railway) {
             Ok(kind) => {
                 if let Kind::Puzzle { title, like } = &kind {
-                    is_railway |= like.as_ref().is_some_and(|like| railways.contains(&like.text));
-                    railways.extend(
-                        title.iter().filter(|_| is_railway).map(|title| title.text.clone()),
-                    );
+                    puzzle.is_railway |=
+                        like.as_ref().is_some_and(|like| railways.contains(&like.text));
+                    if let Some(title) = title.as_ref().filter(|_| puzzle.is_railway) {
+                        railways.insert(title.text.clone());
+                    }
                 }
                 puzzle.statements.push(Statement { kind, span });
             }
             Err(faults) => {
+                let room = MOST_FAULTS - puzzle.diagnostics.len();
+                puzzle.diagnostics.extend(faults.into_iter().take(room).map(Into::into));
                 puzzle.unread.push(span);
-                puzzle.diagnostics.extend(faults.into_iter().map(Into::into));
             }
         }
     }
     puzzle
 }
 
-fn statement(folded: &Folded, line: &Line) -> Result<Kind, Vec<Fault>> {
+fn statement(folded: &Folded, line: &Line, is_railway: bool) -> Result<Kind, Vec<Fault>> {
     if let Some(at) = line.unclosed {
         return Err(vec![Fault::UnclosedBrace(folded.original(Span::new(at, at + 1)))]);
     }
-    let text = &folded.text[line.span.range()];
-    if let Some(fault) = stumble::oversize(text, folded.original(line.span)) {
-        return Err(vec![fault]);
+    let (line, text) = (line.span, &folded.text[line.span.range()]);
+    if let Some((what, most)) = oversize::limit_passed(text) {
+        let span = folded.original_within(line, Span::new(0, text.ceil_char_boundary(1)));
+        return Err(vec![Fault::TooLarge { what, most, span }]);
     }
-    let mut pairs = Grammar::parse(Rule::statement, text)
-        .map_err(|error| vec![stumble::explain(error, folded, line.span)])?;
+    // A vehicle may be labelled `by` or `par`, so a railway's own grammar is tried first.
+    match is_railway.then(|| railway::parse(text)) {
+        Some(Ok(pairs)) => read(pairs, folded, line, |node| Kind::Railway(railway::read(&node))),
+        Some(Err(stumble)) if !is_about(text) => {
+            Err(vec![stumble.fault(text, folded.original_within(line, stumble.at), None)])
+        }
+        _ => match Grammar::parse(Rule::statement, text) {
+            Ok(pairs) => read(pairs, folded, line, statement::read),
+            Err(error) => Err(vec![stumble::explain(error, folded, line)]),
+        },
+    }
+}
+
+/// What `build` makes of the statement that was parsed at `line`, unless it reports faults.
+fn read<R: RuleType>(
+    mut pairs: Pairs<R>,
+    folded: &Folded,
+    line: Span,
+    build: impl FnOnce(Node<R>) -> Kind,
+) -> Result<Kind, Vec<Fault>> {
     let faults = std::cell::RefCell::default();
-    let kind =
-        pairs.next().map(|pair| statement::read(Node::new(pair, folded, line.span.start, &faults)));
+    let pair = pairs.next().expect("a statement has a kind");
+    let kind = build(Node::new(pair, folded, line.start, &faults));
     let faults = faults.into_inner();
-    kind.filter(|_| faults.is_empty()).ok_or(faults)
+    if faults.is_empty() { Ok(kind) } else { Err(faults) }
 }

@@ -1,62 +1,31 @@
 //! A parsed rule, with its way back to the user's own bytes.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 
+use pest::RuleType;
 use pest::iterators::Pair;
 
+use super::folded::Folded;
 use super::tree::{Area, Name};
 use super::{Fault, Rule};
-use crate::diagnostic::Span;
+use crate::diagnostic::{MOST_FAULTS, Span};
 use crate::model::Value;
-use crate::spelling::{QUOTE_MARKS, narrow, plain, unquote};
+use crate::model::limits::LARGEST_NUMBER;
+use crate::spelling::{QUOTE_MARKS, plain, unquote};
 
-/// Small enough that no sum of a puzzle's numbers can overflow.
-const LARGEST_NUMBER: i64 = 1_000_000_000;
-
-/// A text with its full-width characters made ordinary, so that the grammar need not know them.
-pub struct Folded<'a> {
-    pub text: Cow<'a, str>,
-    source: &'a str,
-    /// Where each narrowed character now stands. Each was two bytes longer.
-    narrowed: Vec<usize>,
-}
-
-impl<'a> Folded<'a> {
-    pub fn new(source: &'a str) -> Self {
-        let wide = source.char_indices().filter(|&(_, c)| narrow(c) != c);
-        let narrowed: Vec<usize> =
-            wide.enumerate().map(|(index, (at, _))| at - 2 * index).collect();
-        let text = match narrowed.is_empty() {
-            true => Cow::Borrowed(source),
-            false => source.chars().map(narrow).collect(),
-        };
-        Self { text, source, narrowed }
-    }
-
-    /// A stretch of the folded text, as it was typed.
-    pub fn typed(&self, span: Span) -> &'a str {
-        &self.source[self.original(span).range()]
-    }
-
-    pub fn original(&self, span: Span) -> Span {
-        let back = |at: usize| at + 2 * self.narrowed.partition_point(|&other| other < at);
-        Span::new(back(span.start), back(span.end))
-    }
-}
-
+/// `R` is the rules of the main grammar, or of the railways'.
 #[derive(Clone)]
-pub struct Node<'a> {
-    pair: Pair<'a, Rule>,
+pub struct Node<'a, R = Rule> {
+    pair: Pair<'a, R>,
     folded: &'a Folded<'a>,
     /// Where the statement starts in the folded text.
     offset: usize,
     faults: &'a RefCell<Vec<Fault>>,
 }
 
-impl<'a> Node<'a> {
+impl<'a, R: RuleType> Node<'a, R> {
     pub fn new(
-        pair: Pair<'a, Rule>,
+        pair: Pair<'a, R>,
         folded: &'a Folded,
         offset: usize,
         faults: &'a RefCell<Vec<Fault>>,
@@ -64,7 +33,7 @@ impl<'a> Node<'a> {
         Self { pair, folded, offset, faults }
     }
 
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> R {
         self.pair.as_rule()
     }
 
@@ -83,32 +52,35 @@ impl<'a> Node<'a> {
     }
 
     pub fn report(&self, fault: Fault) {
-        self.faults.borrow_mut().push(fault);
+        let mut faults = self.faults.borrow_mut();
+        if faults.len() < MOST_FAULTS {
+            faults.push(fault);
+        }
     }
 
-    pub fn children(&self) -> impl Iterator<Item = Self> + use<'a> {
+    pub fn children(&self) -> impl Iterator<Item = Self> + use<'a, R> {
         let (folded, offset, faults) = (self.folded, self.offset, self.faults);
         self.pair.clone().into_inner().map(move |pair| Self { pair, folded, offset, faults })
     }
 
-    pub fn all(&self, rule: Rule) -> impl Iterator<Item = Self> + use<'a> {
+    pub fn all(&self, rule: R) -> impl Iterator<Item = Self> + use<'a, R> {
         self.children().filter(move |child| child.rule() == rule)
     }
 
-    pub fn find(&self, rule: Rule) -> Option<Self> {
+    pub fn find(&self, rule: R) -> Option<Self> {
         self.all(rule).next()
     }
 
-    pub fn has(&self, rule: Rule) -> bool {
+    pub fn has(&self, rule: R) -> bool {
         self.find(rule).is_some()
     }
 
     /// A child that the grammar demands.
-    pub fn the(&self, rule: Rule) -> Self {
+    pub fn the(&self, rule: R) -> Self {
         self.find(rule).expect("the grammar demands this child")
     }
 
-    fn is_quoted(&self) -> bool {
+    pub fn is_quoted(&self) -> bool {
         self.text().starts_with(QUOTE_MARKS)
     }
 
@@ -124,13 +96,15 @@ impl<'a> Node<'a> {
         Name { text, span: self.span() }
     }
 
-    pub fn names(&self, rule: Rule) -> Vec<Name> {
+    pub fn names(&self, rule: R) -> Vec<Name> {
         self.all(rule).map(|child| child.name()).collect()
     }
+}
 
+impl Node<'_> {
     pub fn number(&self) -> i64 {
         let number =
-            self.text().parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER as u64);
+            self.text().parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER.into());
         number.unwrap_or_else(|| {
             self.report(Fault::TooLarge {
                 what: "large a number",

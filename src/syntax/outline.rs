@@ -3,13 +3,28 @@
 use pest::Parser;
 
 use super::expected::Stumble;
-use super::node::Folded;
+use super::folded::Folded;
 use super::railway::{self, Fact, Slot, Statement};
 use super::tree::{Glyph, Kind, Picture};
-use super::{Grammar, Rule, parse, stumble};
+use super::{Grammar, Rule, is_about, oversize, parse};
 use crate::diagnostic::Span;
-use crate::model::Coord;
+use crate::model::{Coord, Direction};
 use crate::spelling::{plain, unquote};
+
+/// Rules of the grammars that no name can begin, besides the keywords.
+const NO_NAMES: [&str; 11] = [
+    "comma",
+    "colon",
+    "equals",
+    "dash",
+    "bar",
+    "EOI",
+    "text",
+    "metric_name",
+    "number",
+    "direction",
+    "like",
+];
 
 /// One puzzle of a file.
 #[derive(Default)]
@@ -63,12 +78,12 @@ pub struct Expected {
 
 pub fn outline(text: &str) -> Vec<Outline> {
     let outline = |puzzle: super::tree::Puzzle| {
-        let (start, statements) = (puzzle.span.start, puzzle.unread);
-        let mut outline = Outline { start, statements, ..Outline::default() };
+        let (start, statements, is_railway) = (puzzle.span.start, puzzle.unread, puzzle.is_railway);
+        let mut outline = Outline { start, statements, is_railway, ..Outline::default() };
         for statement in puzzle.statements {
             outline.statements.push(statement.span);
             let names = match statement.kind {
-                Kind::Railway => outline.railway(text, statement.span),
+                Kind::Railway(statement) => outline.railway(statement),
                 kind => outline.grid(kind),
             };
             let define = |(meaning, name, span)| Definition {
@@ -132,12 +147,11 @@ impl Outline {
         name.map(|name| (meaning, name.text, name.span)).into_iter().chain(places).collect()
     }
 
-    fn railway(&mut self, text: &str, span: Span) -> Vec<(Meaning, String, Span)> {
-        self.is_railway = true;
-        let (meaning, names) = match railway::parse(text, span) {
-            Ok(Statement::Sections { names, .. }) => (Meaning::Section, names),
-            Ok(Statement::Engines { names, .. }) => (Meaning::Engine, names),
-            Ok(Statement::Start(facts)) => {
+    fn railway(&self, statement: Statement) -> Vec<(Meaning, String, Span)> {
+        let (meaning, names) = match statement {
+            Statement::Sections { names, .. } => (Meaning::Section, names),
+            Statement::Engines { names, .. } => (Meaning::Engine, names),
+            Statement::Start(facts) => {
                 let slots = facts.into_iter().flat_map(|fact| match fact {
                     Fact::Standing(slots, _) => slots,
                     _ => Vec::new(),
@@ -202,44 +216,22 @@ pub fn expected(before: &str, is_railway: bool) -> Expected {
     let probe = plain(before) + "\0";
     let stumble = if before.rfind('{') > before.rfind('}') {
         return Expected { name: true, ..Expected::default() };
-    } else if stumble::oversize(&probe, Span::default()).is_some() {
+    } else if oversize::limit_passed(&probe).is_some() {
         None
-    } else if is_railway && !stumble::is_about(&probe) {
-        railway::stumble(&probe)
+    } else if is_railway && !is_about(&probe) {
+        railway::parse(&probe).err()
     } else {
         Grammar::parse(Rule::statement, &probe).err().map(|error| Stumble::new(error, &probe))
     };
     let Some(stumble) = stumble.filter(|stumble| stumble.at.end == probe.len()) else {
         return Expected { name: true, ..Expected::default() };
     };
-    let is_sign = |rule: &&String| {
-        let signs = [
-            "comma",
-            "colon",
-            "equals",
-            "dash",
-            "bar",
-            "EOI",
-            "text",
-            "metric_name",
-            "number",
-            "direction",
-            "like",
-        ];
-        rule.starts_with("kw_") || signs.contains(&rule.as_str())
-    };
+    let wants_name = |rule: &String| !rule.starts_with("kw_") && !NO_NAMES.contains(&rule.as_str());
     let has = |name: &str| stumble.rules.iter().any(|rule| rule == name);
     let mut keywords = stumble.keywords();
-    keywords.extend(
-        ["up", "down", "left", "right"]
-            .iter()
-            .filter(|_| has("direction"))
-            .map(|&word| word.into()),
-    );
-    keywords.extend(has("like").then(|| "like".into()));
-    Expected {
-        keywords,
-        name: !stumble.rules.iter().all(|rule| is_sign(&rule)),
-        metric: has("metric_name"),
+    if has("direction") {
+        keywords.extend(Direction::SIDES.map(|side| side.word().into()));
     }
+    keywords.extend(has("like").then(|| "like".into()));
+    Expected { keywords, name: stumble.rules.iter().any(wants_name), metric: has("metric_name") }
 }

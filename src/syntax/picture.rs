@@ -4,12 +4,15 @@ use itertools::Itertools;
 use pest::Parser;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::expected::abridged;
 use super::node::Node;
 use super::tree::{Glyph, Picture};
 use super::{Fault, Grammar, Rule};
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
 use crate::spelling::{QUOTE_MARKS, plain, quoted};
+
+const SPACE_ALL_OR_NONE: &str = "put a space between every two cells, or in no row at all";
 
 type Row = Vec<(Glyph, Span)>;
 
@@ -32,18 +35,12 @@ pub fn read(parent: &Node) -> Picture {
     }
     let rows: Vec<Row> = layers.into_iter().flatten().collect();
     let columns = width(parent, &rows);
-    if columns.max(height) > MOST_COLUMNS {
-        parent.report(Fault::TooLarge {
-            what: "many columns or rows",
-            most: MOST_COLUMNS,
-            span: nodes[0].part(0, 1),
-        });
-    } else if columns * rows.len() > MOST_CELLS {
-        parent.report(Fault::TooLarge {
-            what: "many cells",
-            most: MOST_CELLS,
-            span: nodes[0].part(0, 1),
-        });
+    let limits = [
+        (columns.max(height), MOST_COLUMNS, "many columns or rows"),
+        (columns * rows.len(), MOST_CELLS, "many cells"),
+    ];
+    if let Some((_, most, what)) = limits.into_iter().find(|(count, most, _)| count > most) {
+        parent.report(Fault::TooLarge { what, most, span: nodes[0].part(0, 1) });
     }
     Picture { columns, rows: height, layers: nodes.len(), cells: rows.concat(), span }
 }
@@ -87,14 +84,14 @@ fn glyph(token: &Node, text: &str, span: Span) -> Glyph {
         }
         _ => {
             let hint = if text.len() > 1 && text.contains(['.', '#', '?', '_']) {
-                "put a space between every two cells, or in no row at all".into()
+                SPACE_ALL_OR_NONE.into()
             } else {
                 format!(
                     "an empty cell is `.`, and a label with punctuation needs quotes: {}",
                     quoted(text)
                 )
             };
-            token.report(Fault::BadCell { cell: text.chars().take(40).collect(), span, hint });
+            token.report(Fault::BadCell { cell: abridged(text), span, hint });
             Glyph::Anything
         }
     }
@@ -111,9 +108,7 @@ fn width(parent: &Node, rows: &[Row]) -> usize {
     let model = rows.iter().find(|row| row.len() == expected).map(span).unwrap_or_default();
     for row in rows.iter().filter(|row| row.len() != expected) {
         let hint = match row.len() {
-            1 if span(row).range().len() >= expected => {
-                "put a space between every two cells, or in no row at all"
-            }
+            1 if span(row).range().len() >= expected => SPACE_ALL_OR_NONE,
             found if found < expected => {
                 "write `.` for an empty cell, `#` for a block and `_` where there is no board"
             }

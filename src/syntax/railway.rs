@@ -1,32 +1,24 @@
 //! The statements of a railway puzzle.
 
 use pest::Parser as _;
-use pest::iterators::Pair;
+use pest::iterators::Pairs;
 
-use super::expected;
-use crate::diagnostic::{Diagnostic, Span};
+use super::expected::Stumble;
+use super::tree::Name;
+use crate::diagnostic::Span;
 use crate::model::railway::Side;
-use crate::spelling::{plain, unquote};
 
 /// Whether this statement makes its puzzle a railway.
-pub fn claims(statement: &str) -> bool {
+pub(super) fn claims(statement: &str) -> bool {
     Grammar::parse(Rule::claim, statement).is_ok()
 }
 
-/// Reads the one statement at `text[span]`.
-pub fn parse(text: &str, span: Span) -> Result<Statement, Box<Diagnostic>> {
-    let mut pairs = Grammar::parse(Rule::statement, &text[span.range()])
-        .map_err(|error| expected::fault(error, text, span))?;
-    let pair = pairs.next().expect("a statement has a kind");
-    Ok(Node { pair, offset: span.start }.statement())
+/// The rules of one statement, or where it stops parsing.
+pub(super) fn parse(statement: &str) -> Result<Pairs<'_, Rule>, Stumble> {
+    Grammar::parse(Rule::statement, statement).map_err(|error| Stumble::new(error, statement))
 }
 
-/// Where a statement stops parsing, if it does.
-pub(super) fn stumble(statement: &str) -> Option<expected::Stumble> {
-    Some(expected::Stumble::new(Grammar::parse(Rule::statement, statement).err()?, statement))
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Statement {
     Sections {
         names: Vec<Name>,
@@ -56,7 +48,7 @@ pub enum Statement {
     Goal(Vec<Fact>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Restriction {
     Stays { sections: Vec<Name>, inside: bool },
     Uncoupled { front: bool, rear: bool },
@@ -65,7 +57,7 @@ pub enum Restriction {
     SelfMoving,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Fact {
     /// All that a section holds, from left to right.
     Standing(Vec<(Slot, Span)>, Name),
@@ -74,17 +66,11 @@ pub enum Fact {
     Touches(Name, Name),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Slot {
     Vehicle(Name, Option<Side>),
     Gap,
     Anything,
-}
-
-#[derive(Clone, Debug)]
-pub struct Name {
-    pub text: String,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,131 +85,107 @@ pub struct Number {
 #[grammar = "grammar/railway.pest"]
 struct Grammar;
 
-#[derive(Clone)]
-struct Node<'a> {
-    pair: Pair<'a, Rule>,
-    offset: usize,
+type Node<'a> = super::node::Node<'a, Rule>;
+
+pub(super) fn read(node: &Node) -> Statement {
+    let facts = || node.children().filter_map(|part| fact(&part)).collect();
+    match node.rule() {
+        kind @ (Rule::sections | Rule::turntables) => Statement::Sections {
+            names: list(node),
+            capacity: number(node),
+            turntable: kind == Rule::turntables,
+        },
+        Rule::line => Statement::Line(names(node).collect()),
+        Rule::switch => Statement::Switch {
+            toe: (side(node).expect("the grammar demands a side"), nth_name(node, 0)),
+            legs: node.all(Rule::leg).map(|leg| (side(&leg), nth_name(&leg, 0))).collect(),
+        },
+        Rule::places => {
+            let cell = |cell: Node| (cell.rule() == Rule::name).then(|| name(&cell));
+            let rows = node.all(Rule::row).map(|row| row.children().map(cell).collect());
+            Statement::Places(rows.filter(|row: &Vec<_>| !row.is_empty()).collect())
+        }
+        kind @ (Rule::engines | Rule::dead_engines) => {
+            Statement::Engines { names: list(node), dead: kind == Rule::dead_engines }
+        }
+        Rule::alike => Statement::Alike(list(node)),
+        Rule::set => Statement::Set {
+            names: list(node),
+            attribute: node.the(Rule::word).name().text,
+            value: name(&last(node)).text,
+        },
+        Rule::counted => Statement::Counted(nth_name(node, 0)),
+        Rule::start => Statement::Start(facts()),
+        Rule::goal => Statement::Goal(facts()),
+        _ => Statement::Rule(list(node), restriction(&last(node))),
+    }
 }
 
-impl Node<'_> {
-    fn statement(&self) -> Statement {
-        match self.pair.as_rule() {
-            kind @ (Rule::sections | Rule::turntables) => Statement::Sections {
-                names: self.names(),
-                capacity: self.number(),
-                turntable: kind == Rule::turntables,
-            },
-            Rule::line => Statement::Line(self.each(Rule::name).map(|n| n.name()).collect()),
-            Rule::switch => Statement::Switch {
-                toe: (self.side().unwrap_or(Side::Right), self.nth_name(0)),
-                legs: self.each(Rule::leg).map(|leg| (leg.side(), leg.nth_name(0))).collect(),
-            },
-            Rule::places => {
-                let cell = |cell: Self| (cell.pair.as_rule() == Rule::name).then(|| cell.name());
-                let rows = self.each(Rule::row).map(|row| row.parts().map(cell).collect());
-                Statement::Places(rows.filter(|row: &Vec<_>| !row.is_empty()).collect())
-            }
-            kind @ (Rule::engines | Rule::dead_engines) => {
-                Statement::Engines { names: self.names(), dead: kind == Rule::dead_engines }
-            }
-            Rule::alike => Statement::Alike(self.names()),
-            Rule::set => {
-                let mut words = self.parts().skip(2).map(|part| part.name().text);
-                let mut word = || words.next().unwrap_or_default();
-                let (attribute, value) = (word().to_lowercase(), word());
-                Statement::Set { names: self.names(), attribute, value }
-            }
-            Rule::counted => Statement::Counted(self.nth_name(0)),
-            Rule::start => Statement::Start(self.parts().filter_map(|p| p.fact()).collect()),
-            Rule::goal => Statement::Goal(self.parts().filter_map(|p| p.fact()).collect()),
-            _ => {
-                let verb = self.parts().last().expect("a rule has a verb");
-                Statement::Rule(self.names(), verb.restriction())
-            }
+fn restriction(verb: &Node) -> Restriction {
+    match (verb.rule(), number(verb)) {
+        (_, Some(number)) => Restriction::Hauls(number),
+        (Rule::uncoupled, _) => Restriction::Uncoupled {
+            front: !verb.has(Rule::kw_rear),
+            rear: !verb.has(Rule::kw_front),
+        },
+        (Rule::joined, _) => Restriction::Joined,
+        (Rule::self_moving, _) => Restriction::SelfMoving,
+        (kind, _) => Restriction::Stays { sections: list(verb), inside: kind == Rule::keeps_in },
+    }
+}
+
+fn fact(node: &Node) -> Option<Fact> {
+    Some(match node.rule() {
+        Rule::emptiness | Rule::standing => {
+            let slots = node.children().filter_map(|part| Some((slot(&part)?, part.span())));
+            Fact::Standing(slots.collect(), nth_name(node, 0))
         }
-    }
+        Rule::heading => Fact::Heading(nth_name(node, 0), side(node)?),
+        Rule::meeting => Fact::Meets(nth_name(node, 0), nth_name(node, 1)),
+        Rule::touching => Fact::Touches(nth_name(node, 0), nth_name(node, 1)),
+        _ => return None,
+    })
+}
 
-    fn restriction(&self) -> Restriction {
-        match (self.pair.as_rule(), self.number()) {
-            (_, Some(number)) => Restriction::Hauls(number),
-            (Rule::uncoupled, _) => Restriction::Uncoupled {
-                front: !self.has(Rule::kw_rear),
-                rear: !self.has(Rule::kw_front),
-            },
-            (Rule::joined, _) => Restriction::Joined,
-            (Rule::self_moving, _) => Restriction::SelfMoving,
-            (kind, _) => {
-                Restriction::Stays { sections: self.names(), inside: kind == Rule::keeps_in }
-            }
-        }
+fn slot(node: &Node) -> Option<Slot> {
+    match node.rule() {
+        Rule::vehicle => Some(Slot::Vehicle(nth_name(node, 0), side(node))),
+        Rule::dot => Some(Slot::Gap),
+        Rule::anything => Some(Slot::Anything),
+        _ => None,
     }
+}
 
-    fn fact(&self) -> Option<Fact> {
-        Some(match self.pair.as_rule() {
-            Rule::emptiness | Rule::standing => {
-                let slots = self.parts().filter_map(|part| Some((part.slot()?, part.span())));
-                Fact::Standing(slots.collect(), self.nth_name(0))
-            }
-            Rule::heading => Fact::Heading(self.nth_name(0), self.side()?),
-            Rule::meeting => Fact::Meets(self.nth_name(0), self.nth_name(1)),
-            Rule::touching => Fact::Touches(self.nth_name(0), self.nth_name(1)),
-            _ => return None,
-        })
-    }
+fn side(parent: &Node) -> Option<Side> {
+    parent.children().find_map(|part| match part.rule() {
+        Rule::kw_left | Rule::faces_left => Some(Side::Left),
+        Rule::kw_right | Rule::faces_right => Some(Side::Right),
+        _ => None,
+    })
+}
 
-    fn slot(&self) -> Option<Slot> {
-        match self.pair.as_rule() {
-            Rule::vehicle => Some(Slot::Vehicle(self.nth_name(0), self.side())),
-            Rule::dot => Some(Slot::Gap),
-            Rule::anything => Some(Slot::Anything),
-            _ => None,
-        }
-    }
+fn number(parent: &Node) -> Option<Number> {
+    let digits = parent.find(Rule::number)?;
+    Some(Number { value: digits.text().parse().unwrap_or(usize::MAX), span: digits.span() })
+}
 
-    fn side(&self) -> Option<Side> {
-        self.parts().find_map(|part| match part.pair.as_rule() {
-            Rule::kw_left | Rule::faces_left => Some(Side::Left),
-            Rule::kw_right | Rule::faces_right => Some(Side::Right),
-            _ => None,
-        })
-    }
+fn last<'a>(parent: &Node<'a>) -> Node<'a> {
+    parent.children().last().expect("a statement has parts")
+}
 
-    fn number(&self) -> Option<Number> {
-        let digits = self.each(Rule::number).next()?;
-        let value = plain(digits.pair.as_str()).parse().unwrap_or(usize::MAX);
-        Some(Number { value, span: digits.span() })
-    }
+fn list(parent: &Node) -> Vec<Name> {
+    names(&parent.the(Rule::names)).collect()
+}
 
-    fn names(&self) -> Vec<Name> {
-        let list = self.each(Rule::names).next().expect("the grammar puts a list here");
-        list.each(Rule::name).map(|name| name.name()).collect()
-    }
+fn nth_name(parent: &Node, index: usize) -> Name {
+    names(parent).nth(index).expect("the grammar puts a name here")
+}
 
-    fn nth_name(&self, index: usize) -> Name {
-        self.each(Rule::name).nth(index).expect("the grammar puts a name here").name()
-    }
+fn names(parent: &Node) -> impl Iterator<Item = Name> {
+    parent.all(Rule::name).map(|child| name(&child))
+}
 
-    fn name(&self) -> Name {
-        let written = self.pair.as_str();
-        let is_quoted = self.pair.as_rule() == Rule::text || self.has(Rule::text);
-        let text = if is_quoted { unquote(written) } else { plain(written).to_string() };
-        Name { text, span: self.span() }
-    }
-
-    fn span(&self) -> Span {
-        let span = self.pair.as_span();
-        Span::new(self.offset + span.start(), self.offset + span.end())
-    }
-
-    fn has(&self, rule: Rule) -> bool {
-        self.each(rule).next().is_some()
-    }
-
-    fn each(&self, rule: Rule) -> impl Iterator<Item = Self> {
-        self.parts().filter(move |part| part.pair.as_rule() == rule)
-    }
-
-    fn parts(&self) -> impl Iterator<Item = Self> {
-        self.pair.clone().into_inner().map(|pair| Self { pair, offset: self.offset })
-    }
+/// Between quotes it stays as it was typed, as it does in a railway's move lists.
+fn name(node: &Node) -> Name {
+    if node.is_quoted() { node.prose() } else { node.name() }
 }

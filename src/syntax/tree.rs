@@ -1,5 +1,6 @@
 //! A file as it was written. Names are not yet resolved.
 
+use super::railway;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{Direction, Pace, Value};
 
@@ -15,6 +16,7 @@ pub struct Puzzle {
     /// Those that did not.
     pub unread: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
+    pub is_railway: bool,
     /// Its first statement, to blame for whatever is missing.
     pub span: Span,
 }
@@ -115,7 +117,15 @@ pub enum Kind {
         rule: Rule,
     },
     /// A statement of a railway, which has a grammar of its own.
-    Railway,
+    Railway(railway::Statement),
+}
+
+impl Kind {
+    /// Whether it says something about a puzzle, and is no part of the puzzle itself.
+    pub fn is_about(&self) -> bool {
+        use Kind::{By, Metric, Object, Par, Puzzle, Solution};
+        matches!(self, Puzzle { .. } | By(_) | Object(_) | Metric(_) | Par(_) | Solution { .. })
+    }
 }
 
 #[derive(Debug)]

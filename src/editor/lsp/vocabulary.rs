@@ -87,7 +87,6 @@ pub fn singular(word: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Span;
 
     #[test]
     fn each_meaning_stands_beside_its_statement() {
@@ -95,9 +94,12 @@ mod tests {
     }
 
     #[test]
-    fn the_examples_of_railways_parse() {
-        for (_, _, example) in RAILWAY {
-            crate::syntax::railway::parse(example, Span::new(0, example.len())).unwrap();
+    fn every_example_parses() {
+        for (opening, is_railway) in [("", false), ("engine E\n", true)] {
+            for Statement { example, .. } in statements(is_railway) {
+                let file = crate::syntax::parse(&format!("{opening}{example}"));
+                assert!(file.puzzles.iter().all(|puzzle| puzzle.unread.is_empty()), "{example}");
+            }
         }
     }
 }

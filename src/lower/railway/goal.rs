@@ -9,12 +9,12 @@ use crate::model::railway::Want;
 use crate::model::{Clause, Condition, PlaceId, Quote};
 use crate::syntax::railway::{Fact, Slot, Statement};
 
-impl Lowering {
-    pub(super) fn read_goal(&mut self, text: &str, statements: &Statements) {
+impl Lowering<'_> {
+    pub(super) fn read_goal(&mut self, statements: &Statements) {
         for (_, span) in statements.iter().filter(|found| matches!(found.0, Statement::Goal(_))) {
-            let words = text[span.range()].split_once(char::is_whitespace).unwrap_or_default().1;
+            let words = self.report.text[span.range()].trim_start_matches(char::is_alphabetic);
             let quote = Quote { text: words.trim().into(), span: *span };
-            self.model.goal.clauses.push(Clause { condition: Condition::All(Vec::new()), quote });
+            self.model.goal.clauses.push(Clause { condition: Condition::constant(true), quote });
         }
         if self.model.goal.clauses.is_empty() {
             let hint = "say where the vehicles must end: `goal 3 2 1 in B`";
@@ -46,7 +46,10 @@ impl Lowering {
                 }
                 Fact::Meets(table, section) => {
                     let found = self.meeting(table, section);
-                    self.railway.aim.meetings.extend(found.map(|found| (found.0, found.1)));
+                    self.railway
+                        .aim
+                        .meetings
+                        .extend(found.map(|(table, section, _)| (table, section)));
                 }
                 Fact::Touches(first, second) => self.report(Fault::OutOfPlace {
                     what: "`touches`",

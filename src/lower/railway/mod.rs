@@ -12,38 +12,41 @@ mod track;
 use std::hash::Hash;
 
 use foldhash::HashMap;
+use itertools::Itertools;
 
-use crate::diagnostic::{Diagnostic, Span, did_you_mean};
+use super::{Plan, Report};
+use crate::diagnostic::{Span, did_you_mean};
 use crate::model::railway::Railway;
 use crate::model::{Model, PieceId, PlaceId};
 use crate::rules::railway::position_of;
-use crate::syntax::railway::{Name, Statement, parse};
+use crate::syntax::railway::Statement;
+use crate::syntax::tree::{Kind, Name};
 use fault::Fault;
 
-/// `statements` are the stretches of `text` that hold the railway's own statements.
-pub fn lower(
-    text: &str,
-    statements: &[Span],
-    whole: Span,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Model> {
-    let mut lowering = Lowering { whole, ..Lowering::default() };
-    let mut parsed = Vec::new();
-    for &span in statements {
-        match parse(text, span) {
-            Ok(statement) => parsed.push((statement, span)),
-            Err(fault) => lowering.diagnostics.push(*fault),
+pub fn lower(plan: &Plan, report: &Report) -> Option<Model> {
+    let mut statements = Vec::new();
+    for (kind, span) in plan.all() {
+        match kind {
+            Kind::Railway(statement) => statements.push((statement, span)),
+            _ if kind.is_about() => {}
+            _ => report.add(Fault::OutOfPlace {
+                what: "this statement",
+                place: "in a railway",
+                span,
+                hint: "it is for a board, and a railway can be `like` only another railway",
+            }),
         }
     }
-    let built = lowering.build(text, &parsed);
-    diagnostics.append(&mut lowering.diagnostics);
-    built.map(|()| Model { railway: Some(lowering.railway), ..lowering.model })
+    let (model, railway, sections, bars, joints) = Default::default();
+    let mut lowering =
+        Lowering { model, railway, sections, bars, joints, whole: plan.span, report };
+    lowering.build(&statements)?;
+    Some(Model { railway: Some(lowering.railway), ..lowering.model })
 }
 
-type Statements = [(Statement, Span)];
+type Statements<'a> = [(&'a Statement, Span)];
 
-#[derive(Default)]
-struct Lowering {
+struct Lowering<'a> {
     model: Model,
     railway: Railway,
     sections: HashMap<String, PlaceId>,
@@ -51,12 +54,13 @@ struct Lowering {
     bars: HashMap<(PieceId, PlaceId), Span>,
     /// Where each joint was written.
     joints: Vec<Span>,
+    /// Where to point for whatever is missing.
     whole: Span,
-    diagnostics: Vec<Diagnostic>,
+    report: &'a Report<'a>,
 }
 
-impl Lowering {
-    fn build(&mut self, text: &str, statements: &Statements) -> Option<()> {
+impl Lowering<'_> {
+    fn build(&mut self, statements: &Statements) -> Option<()> {
         self.sound()?;
         self.declare_sections(statements);
         self.sound()?;
@@ -65,7 +69,7 @@ impl Lowering {
         let lists = self.declare_vehicles(statements)?;
         self.apply_rules(statements);
         self.find_twins(statements);
-        self.read_goal(text, statements);
+        self.read_goal(statements);
         self.sound()?;
         self.cut_segments()?;
         self.tie_segments()?;
@@ -75,14 +79,14 @@ impl Lowering {
     }
 
     fn sound(&self) -> Option<()> {
-        (!self.diagnostics.iter().any(Diagnostic::is_error)).then_some(())
+        self.report.is_clean().then_some(())
     }
 
-    fn report(&mut self, fault: Fault) {
-        self.diagnostics.push(fault.into());
+    fn report(&self, fault: Fault) {
+        self.report.add(fault);
     }
 
-    fn at_most(&mut self, count: usize, most: usize, what: &'static str, span: Span) -> Option<()> {
+    fn at_most(&self, count: usize, most: usize, what: &'static str, span: Span) -> Option<()> {
         if count > most {
             self.report(Fault::TooMany { what, most, span });
         }
@@ -91,7 +95,7 @@ impl Lowering {
 
     /// Whether this is the first time that `key` is given.
     fn is_first<K: Hash + Eq>(
-        &mut self,
+        &self,
         given: &mut HashMap<K, Span>,
         key: K,
         span: Span,
@@ -104,26 +108,28 @@ impl Lowering {
         earlier.is_none()
     }
 
-    fn section(&mut self, name: &Name) -> Option<PlaceId> {
-        let found = self.sections.get(&name.text).copied();
-        if found.is_none() {
+    fn section(&self, name: &Name) -> Option<PlaceId> {
+        let unknown = || {
             let known = self.model.board.places().map(|(_, place)| place.name.as_str());
             let hint = did_you_mean(&name.text, "sections", known);
-            self.report(Fault::UnknownSection { name: name.text.clone(), span: name.span, hint });
-        }
-        found
+            Fault::UnknownSection { name: name.text.clone(), span: name.span, hint }
+        };
+        self.sections.get(&name.text).copied().or_else(|| self.report.unknown(name, unknown))
     }
 
     /// All that bear the label.
-    fn vehicles(&mut self, name: &Name) -> Vec<PieceId> {
+    fn vehicles(&self, name: &Name) -> Vec<PieceId> {
         let labels = || self.model.pieces.iter().map(|piece| piece.label.as_str());
-        let found: Vec<PieceId> =
-            itertools::Itertools::positions(labels(), |label| label == name.text).collect();
-        if found.is_empty() {
+        let unknown = || {
             let hint = did_you_mean(&name.text, "vehicles", labels());
-            self.report(Fault::UnknownVehicle { name: name.text.clone(), span: name.span, hint });
+            Fault::UnknownVehicle { name: name.text.clone(), span: name.span, hint }
+        };
+        let found = labels().positions(|label| label == name.text).collect_vec();
+        if found.is_empty() {
+            self.report.unknown(name, unknown).unwrap_or_default()
+        } else {
+            found
         }
-        found
     }
 
     fn name(&self, section: PlaceId) -> String {
@@ -140,13 +146,13 @@ impl Lowering {
     }
 
     /// Reports a list of `found` places that does not suit the section's length.
-    fn misfit(&mut self, section: PlaceId, found: usize, span: Span, hint: &'static str) {
+    fn misfit(&self, section: PlaceId, found: usize, span: Span, hint: &'static str) {
         let (capacity, declared) = (self.capacity(section), self.model.board.place(section).span);
         let section = self.name(section);
         self.report(Fault::Misfit { section, capacity, found, span, declared, hint });
     }
 
-    fn check_bar(&mut self, vehicle: PieceId, section: PlaceId, span: Span) {
+    fn check_bar(&self, vehicle: PieceId, section: PlaceId, span: Span) {
         if let Some(&rule) = self.bars.get(&(vehicle, section)) {
             let (vehicle, section) = (self.label(vehicle), self.name(section));
             self.report(Fault::Barred { vehicle, section, span, rule });

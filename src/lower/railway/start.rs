@@ -8,10 +8,11 @@ use super::track::End;
 use super::{Fault, Lowering, Statements};
 use crate::model::railway::{Car, Side, Yard};
 use crate::rules::railway::settle;
-use crate::syntax::railway::{Fact, Name, Restriction, Statement};
+use crate::syntax::railway::{Fact, Restriction, Statement};
+use crate::syntax::tree::Name;
 
-impl Lowering {
-    pub(super) fn start(&mut self, statements: &Statements, lists: &[List]) -> Option<Yard> {
+impl Lowering<'_> {
+    pub(super) fn start(&self, statements: &Statements, lists: &[List]) -> Option<Yard> {
         let (mut yard, mut given) = (Yard::default(), HashMap::default());
         for fact in facts(statements, false) {
             let Fact::Meets(name, section) = fact else { continue };
@@ -51,7 +52,7 @@ impl Lowering {
 
     /// Spans the tie between two vehicles, and notes the ends that they stand at.
     fn touch(
-        &mut self,
+        &self,
         names: [&Name; 2],
         lists: &[List],
         yard: &mut Yard,
@@ -97,7 +98,7 @@ impl Lowering {
     }
 
     /// Unless gaps say otherwise, vehicles stand at the end where they touch others.
-    fn place(&mut self, list: &List, touched: &HashSet<End>, yard: &mut Yard) {
+    fn place(&self, list: &List, touched: &HashSet<End>, yard: &mut Yard) {
         let (section, capacity) = (list.section, self.capacity(list.section));
         let spare = capacity - list.slots.len();
         let first = match Side::BOTH.map(|side| touched.contains(&(section, side))) {
@@ -123,7 +124,7 @@ impl Lowering {
     }
 
     /// A joined set is wagons that stand together.
-    fn check_sets(&mut self, statements: &Statements, yard: &Yard) {
+    fn check_sets(&self, statements: &Statements, yard: &Yard) {
         for (statement, span) in statements {
             let Statement::Rule(names, Restriction::Joined) = statement else { continue };
             let first = self.vehicles(&names[0])[0];

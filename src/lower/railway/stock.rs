@@ -5,9 +5,11 @@ use itertools::Itertools;
 
 use super::{Fault, Lowering, Statements};
 use crate::diagnostic::Span;
+use crate::lower::attributes::attribute_key;
 use crate::model::railway::{MOST_VEHICLES, Side, Traits, Vehicle};
 use crate::model::{Piece, PieceId, PlaceId, Value};
-use crate::syntax::railway::{Fact, Name, Restriction, Slot, Statement};
+use crate::syntax::railway::{Fact, Restriction, Slot, Statement};
+use crate::syntax::tree::Name;
 
 /// What the start puts in one section, from left to right; `None` is a gap.
 pub struct List {
@@ -27,8 +29,8 @@ const WAGON: Traits = Traits {
 pub const SHORTEN: &str = "put some of them in another section, or make this one longer";
 
 /// The facts of every `start`, or of every `goal`.
-pub fn facts(statements: &Statements, of_goal: bool) -> impl Iterator<Item = &Fact> {
-    statements.iter().flat_map(move |(statement, _)| match (statement, of_goal) {
+pub fn facts<'a>(statements: &Statements<'a>, of_goal: bool) -> impl Iterator<Item = &'a Fact> {
+    statements.iter().flat_map(move |&(statement, _)| match (statement, of_goal) {
         (Statement::Start(facts), false) | (Statement::Goal(facts), true) => &facts[..],
         _ => &[],
     })
@@ -38,7 +40,7 @@ pub fn span_of(slots: &[(Slot, Span)], section: &Name) -> Span {
     slots.iter().map(|slot| slot.1).reduce(Span::to).unwrap_or(section.span)
 }
 
-impl Lowering {
+impl Lowering<'_> {
     /// Vehicles come into being by standing in the start.
     pub(super) fn declare_vehicles(&mut self, statements: &Statements) -> Option<Vec<List>> {
         let (mut lists, mut given) = (Vec::new(), HashMap::default());
@@ -100,8 +102,9 @@ impl Lowering {
 
     pub(super) fn apply_rules(&mut self, statements: &Statements) {
         let (mut given, mut engines) = (HashMap::default(), HashMap::default());
-        let is_later =
-            |rule: &&(Statement, Span)| matches!(rule.0, Statement::Rule(_, Restriction::Hauls(_)));
+        let is_later = |rule: &&(&Statement, Span)| {
+            matches!(rule.0, Statement::Rule(_, Restriction::Hauls(_)))
+        };
         for (statement, span) in statements.iter().sorted_by_key(is_later) {
             match statement {
                 Statement::Engines { names, dead } => {
@@ -118,7 +121,9 @@ impl Lowering {
                 Statement::Set { names, attribute, value } => {
                     for vehicle in self.all_vehicles(names) {
                         let value = Value::Text(value.clone());
-                        self.model.pieces[vehicle].attributes.insert(attribute.clone(), value);
+                        self.model.pieces[vehicle]
+                            .attributes
+                            .insert(attribute_key(attribute), value);
                     }
                 }
                 Statement::Counted(name) => {
@@ -148,7 +153,7 @@ impl Lowering {
         }
     }
 
-    fn all_vehicles(&mut self, names: &[Name]) -> Vec<PieceId> {
+    fn all_vehicles(&self, names: &[Name]) -> Vec<PieceId> {
         names.iter().flat_map(|name| self.vehicles(name)).unique().collect()
     }
 
@@ -195,14 +200,14 @@ impl Lowering {
         }
     }
 
-    pub(super) fn need_facing(&mut self, vehicle: PieceId, needed: Span) {
+    pub(super) fn need_facing(&self, vehicle: PieceId, needed: Span) {
         if !self.railway.vehicles[vehicle].traits.faces {
             let span = self.model.pieces[vehicle].span;
             self.report(Fault::NoFacing { name: self.label(vehicle), span, needed });
         }
     }
 
-    pub(super) fn need_engine(&mut self, vehicle: PieceId, span: Span, does: &'static str) {
+    pub(super) fn need_engine(&self, vehicle: PieceId, span: Span, does: &'static str) {
         if !self.railway.vehicles[vehicle].traits.powered {
             self.report(Fault::NotAnEngine { name: self.label(vehicle), span, does });
         }

@@ -13,7 +13,7 @@ use crate::model::railway::{Exit, MOST_SEGMENTS, MOST_TIES, Segment, Side, Tie};
 /// How many joints may be followed in search of ties. Sections that hold nothing can form a maze.
 const MOST_FOLLOWED: usize = 20_000;
 
-impl Lowering {
+impl Lowering<'_> {
     /// A section is cut into single places where it matters just where a wagon was left: where
     /// some vehicle cannot go in after it, an engine may be too weak to push it along, or a train
     /// may come round a ring to its own tail.
@@ -96,7 +96,7 @@ impl Lowering {
     }
 
     /// Follows the joints from each end of each section, on through sections that hold nothing.
-    fn ties_between_sections(&mut self) -> Option<Vec<Tie>> {
+    fn ties_between_sections(&self) -> Option<Vec<Tie>> {
         let holding = (0..self.sections.len()).filter(|&section| self.capacity(section) > 0);
         let ends = holding.cartesian_product(Side::BOTH);
         let mut open: Vec<(End, End, Vec<usize>)> = ends.map(|end| (end, end, vec![])).collect();
@@ -132,7 +132,7 @@ impl Lowering {
         ends.filter(|end| self.railway.sections[end.0].table.is_none()).collect()
     }
 
-    pub(super) fn segment_at(&self, section: PlaceId, side: Side) -> (u8, Side) {
+    fn segment_at(&self, section: PlaceId, side: Side) -> (u8, Side) {
         let segments = &self.railway.sections[section].segments;
         (if side == Side::Left { segments.start } else { segments.end - 1 }, side)
     }

@@ -10,7 +10,8 @@ use crate::model::railway::{
     Joint, MOST_SEGMENTS, MOST_TABLE_POSITIONS, MOST_TABLES, MOST_VEHICLES, Section, Side, Table,
 };
 use crate::model::{Link, Place, PlaceId, PlaceKind, Track, Way};
-use crate::syntax::railway::{Name, Number, Statement};
+use crate::syntax::railway::{Number, Statement};
+use crate::syntax::tree::Name;
 
 pub type End = (PlaceId, Side);
 
@@ -31,7 +32,7 @@ struct Mentions {
     settings: Vec<(PlaceId, Vec<usize>, Span)>,
 }
 
-impl Lowering {
+impl Lowering<'_> {
     pub(super) fn declare_sections(&mut self, statements: &Statements) {
         let mut given = HashMap::default();
         for (statement, _) in statements {
@@ -99,11 +100,9 @@ impl Lowering {
         (0..self.railway.tables.len()).for_each(|table| self.find_positions(table, &mentions));
         if self.sections.len() > 1 && self.sound().is_some() {
             let board = &self.model.board;
-            let islands = board.places().filter(|&(id, _)| board.links(id).next().is_none());
-            let warn = |(_, place): (_, &Place)| {
-                Fault::Island { name: place.name.clone(), span: place.span }.into()
-            };
-            self.diagnostics.extend(islands.map(warn));
+            for (_, place) in board.places().filter(|&(id, _)| board.links(id).next().is_none()) {
+                self.report(Fault::Island { name: place.name.clone(), span: place.span });
+            }
         }
     }
 
@@ -171,7 +170,7 @@ impl Lowering {
     }
 
     /// An end has one joint, unless it is a turntable's or one switch names all of them.
-    fn check_end(&mut self, end: End, found: &[Mention]) {
+    fn check_end(&self, end: End, found: &[Mention]) {
         let first = found.iter().find(|mention| mention.is_toe).unwrap_or(&found[0]);
         let is_allowed = |joint: usize| {
             let is_leg =
@@ -227,7 +226,7 @@ impl Lowering {
     }
 
     /// The turntable of `T meets S`, the section, and the first position in which they meet.
-    pub(super) fn meeting(&mut self, table: &Name, met: &Name) -> Option<(usize, PlaceId, u8)> {
+    pub(super) fn meeting(&self, table: &Name, met: &Name) -> Option<(usize, PlaceId, u8)> {
         let (own, section) = self.section(table).zip(self.section(met))?;
         let index = self.railway.sections[own].table;
         let positions = index.map(|index| &self.railway.tables[index].positions);
@@ -260,7 +259,7 @@ impl Lowering {
             {
                 continue;
             }
-            let (mut placed, faults) = (HashMap::default(), self.diagnostics.len());
+            let mut placed = HashMap::default();
             let mut cell = |name: &Option<Name>| {
                 let name = name.as_ref()?;
                 let (section, what) =
@@ -269,9 +268,11 @@ impl Lowering {
             };
             let sketch = rows.iter().map(|row| row.iter().map(&mut cell).collect()).collect();
             self.railway.sketch = sketch;
+            // A name that was refused may have been meant for a section that is left out.
+            let all_placed = placed.len() == rows.iter().flatten().flatten().count();
             let missing = (0..self.sections.len()).filter(|section| !placed.contains_key(section));
             let names = listed(missing.map(|section| format!("`{}`", self.name(section))), "and");
-            if !names.is_empty() && self.diagnostics.len() == faults {
+            if !names.is_empty() && all_placed {
                 self.report(Fault::Unsketched { names, span: *span });
             }
         }

@@ -7,39 +7,30 @@ mod tests;
 
 use pest::Parser;
 
-use super::node::Folded;
-use super::tree::{File, Kind};
-use super::{Grammar, Rule, parse, railway};
+use super::folded::Folded;
+use super::tree::Kind;
+use super::{Grammar, Rule, parse};
 use crate::diagnostic::{Diagnostic, Span};
 use page::Page;
 
 /// The text laid out in the one usual way, or its syntax errors. It keeps its kind of line end.
 pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     let file = parse(text);
-    let faults = faults(&file, text);
+    let faults: Vec<_> =
+        file.puzzles.iter().flat_map(|puzzle| puzzle.diagnostics.clone()).collect();
     if !faults.is_empty() {
         return Err(faults);
     }
     let (mut page, mut end) = (Page::default(), 0);
     for statement in file.puzzles.iter().flat_map(|puzzle| &puzzle.statements) {
         between(&text[end..statement.span.start], &mut page);
-        let is_railway = matches!(statement.kind, Kind::Railway);
+        let is_railway = matches!(statement.kind, Kind::Railway(_));
         lay_out(&text[statement.span.range()], is_railway, &mut page);
         end = statement.span.end;
     }
     between(&text[end..], &mut page);
     let is_dos = text.find('\n').is_some_and(|at| text[..at].ends_with('\r'));
     Ok(page.finish(if is_dos { "\r\n" } else { "\n" }))
-}
-
-fn faults(file: &File, text: &str) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
-    for puzzle in &file.puzzles {
-        faults.extend(puzzle.diagnostics.iter().cloned());
-        let theirs = puzzle.statements.iter().filter(|s| matches!(s.kind, Kind::Railway));
-        faults.extend(theirs.filter_map(|s| Some(*railway::parse(text, s.span).err()?)));
-    }
-    faults
 }
 
 /// The comments and blank lines between two statements.
