@@ -11,7 +11,7 @@ mod suggest;
 
 pub use lines::{Lines, Place};
 pub use source::{Source, Span};
-pub use suggest::{capitalised, did_you_mean, listed, nearest};
+pub use suggest::{capitalised, did_you_mean, listed, nearest, suggestion};
 
 use serde::Serialize;
 

@@ -1,5 +1,7 @@
 //! Wording that many hints share.
 
+use itertools::Itertools;
+
 /// The known name closest to `word`, if one is close enough to be a slip.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
@@ -12,16 +14,20 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     (best.0 <= allowed).then_some(best.1)
 }
 
-/// "did you mean `x`?", or else the names there are: "the `what` are ...".
+/// "did you mean `x`?", if `word` may be a slip for one of the known names.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, known).map(|name| format!("did you mean `{name}`?"))
+}
+
+/// A [`suggestion`], or else the names there are: "the `what` are ...".
 pub fn did_you_mean<'a>(
     word: &str,
     what: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let mut seen = foldhash::HashSet::default();
-    let known: Vec<&str> = known.into_iter().filter(|name| seen.insert(*name)).collect();
-    match nearest(word, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
+    let known: Vec<&str> = known.into_iter().unique().collect();
+    match suggestion(word, known.iter().copied()) {
+        Some(hint) => hint,
         None if known.is_empty() => format!("there are no {what} yet"),
         None => format!("the {what} are {}", listed(known, "and")),
     }

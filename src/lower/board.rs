@@ -4,14 +4,15 @@ use foldhash::HashMap;
 use petgraph::graph::NodeIndex;
 
 use super::places::{self, Places};
-use super::shape::{coords_of, size_of};
+use super::shape::{size_fault, size_of};
 use super::{Fault, Plan, Report};
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
-use crate::model::{
-    Board, Cell, Coord, Grid, Link, Place, PlaceId, PlaceKind, Point, Tiling, Track, Way,
-};
+use crate::model::{Board, Cell, Coord, Grid, Place, PlaceId, PlaceKind, Point, Tiling, Track};
 use crate::syntax::tree::{self, Area, Glyph, Kind, Name, Picture, Size};
+
+/// How many cells from a1 a `place` may be put.
+const FARTHEST: usize = 1000;
 
 pub fn board(plan: &Plan, report: &Report) -> Option<Board> {
     let mut board = Board::default();
@@ -43,12 +44,8 @@ pub fn board(plan: &Plan, report: &Report) -> Option<Board> {
                 pairs.iter().for_each(|pair| _ = wall(pair, &mut board, &places, report))
             }
             Kind::Position { place, x, y } => {
-                report.at_most(
-                    x.abs().max(y.abs()) as usize,
-                    1000,
-                    "far from the board",
-                    place.span,
-                )?;
+                let distance = x.abs().max(y.abs()) as usize;
+                report.at_most(distance, FARTHEST, "far from the board", place.span)?;
                 position(place, Point { x: x - 1.0, y: y - 1.0 }, &mut board, &places, report);
             }
             _ => {}
@@ -137,7 +134,7 @@ fn drawn(picture: &Picture, declared: Option<Size>, report: &Report) -> Option<(
             Cell::Open(0)
         }
     };
-    let cells = coords_of(picture).map(cell).collect();
+    let cells = picture.addressed().map(cell).collect();
     let grid = Grid { columns, rows, layers, tiling: Tiling::PLAIN, cells };
     Some((grid, picture.cells.iter().map(|cell| cell.1).collect()))
 }
@@ -184,11 +181,7 @@ fn tiling(plan: &Plan, grid: &Grid, report: &Report) -> Tiling {
 }
 
 fn fix(area: &Area, grid: &mut Grid, report: &Report) -> Option<()> {
-    let [from, to] = match area {
-        Area::Named(name) => [name, name],
-        Area::Rectangle([from, to]) => [from, to],
-        Area::AllDiagonals(_) => return None,
-    };
+    let [from, to] = area.corners()?;
     for at in places::rectangle(grid, from, to, report)? {
         let index = grid.index(at)?;
         if grid.cells[index] != Cell::Absent {
@@ -200,14 +193,13 @@ fn fix(area: &Area, grid: &mut Grid, report: &Report) -> Option<()> {
 
 /// Names the cells that a `places` picture labels. Its other labels are places of tracks.
 fn aliases(picture: &Picture, board: &mut Board, report: &Report) -> Vec<(Name, Point)> {
-    if let Some(fault) = board.grid.as_ref().and_then(|grid| {
-        super::shape::size_fault(picture, grid, "a `places` picture is the size of the board")
-    }) {
+    let hint = "a `places` picture is the size of the board";
+    if let Some(fault) = board.grid.as_ref().and_then(|grid| size_fault(picture, grid, hint)) {
         report.add(fault);
         return Vec::new();
     }
     let (mut seen, mut others) = (HashMap::default(), Vec::new());
-    for (at, &(ref glyph, span)) in coords_of(picture) {
+    for (at, &(ref glyph, span)) in picture.addressed() {
         let Glyph::Label(name) = glyph else { continue };
         let cell =
             Coord::parse(name).filter(|&other| other != at).and_then(|other| board.cell(other));
@@ -251,14 +243,7 @@ fn track(
             });
         }
     }
-    let track = board.tracks.len() as u32;
-    for &[a, b] in path.array_windows() {
-        for (from, to, forward) in [(a, b, true), (b, a, false)] {
-            let link = Link { way: Way::Track { track, forward }, via: None, bars: Vec::new() };
-            board.graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), link);
-        }
-    }
-    board.tracks.push(Track { name: name.map(|name| name.text.clone()), places, ring });
+    board.add_track(Track { name: name.map(|name| name.text.clone()), places, ring });
 }
 
 fn position(
@@ -287,12 +272,7 @@ fn wall([a, b]: &[Name; 2], board: &mut Board, places: &Places, report: &Report)
         let hint = "to part two places, end the track between them";
         return report.fail(Fault::Needs { what: "a partition", needs: "a grid", span, hint });
     };
-    let coord =
-        |name: &Name| match places.get(board, &name.text).and_then(|place| board.coord(place)) {
-            Some(at) => Some(at),
-            None => places::coord(grid, name, report),
-        };
-    let (from, to) = (coord(a), coord(b));
+    let (from, to) = (places.coord(board, a, report), places.coord(board, b, report));
     let (from, to) = (from?, to?);
     if !grid.sides(from).contains(&to) {
         return report.fail(Fault::NotNeighbours {

@@ -14,10 +14,12 @@ pub mod outline;
 mod pieces;
 mod places;
 mod plan;
+mod pockets;
 mod railway;
 mod regions;
 mod report;
 mod rules;
+mod sets;
 mod shape;
 mod spots;
 mod start;
@@ -46,6 +48,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// A file that is refused whole.
+    pub fn refused(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { entries: Vec::new(), diagnostics }
+    }
+
     /// The file's own, then those of each puzzle.
     pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().chain(self.entries.iter().flat_map(|entry| &entry.diagnostics))
@@ -96,8 +103,7 @@ pub fn compile(text: &str, seed: u64) -> Compiled {
 }
 
 fn too_large(what: &'static str, most: usize, span: Span) -> Compiled {
-    let diagnostics = vec![syntax::Fault::TooLarge { what, most, span }.into()];
-    Compiled { entries: Vec::new(), diagnostics }
+    Compiled::refused(vec![syntax::Fault::TooLarge { what, most, span }.into()])
 }
 
 fn lower(plan: &Plan, number: usize, seed: u64, report: &Report) -> Option<Puzzle> {

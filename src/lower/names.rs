@@ -5,11 +5,15 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
 use super::report::each;
+use super::sets::merged;
 use super::{Cast, Fault, Plan, Report};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{did_you_mean, suggestion};
 use crate::model::limits::MOST_CHOICES;
 use crate::model::{Chosen, PieceId};
 use crate::syntax::tree::{Kind, Name, PieceSet};
+
+/// The sets that need no definition.
+pub const GIVEN: [&str; 2] = ["pieces", "others"];
 
 /// Every set is in order.
 pub struct Names<'a> {
@@ -164,7 +168,7 @@ impl<'a> Names<'a> {
     pub fn knows(&self, name: &str) -> bool {
         self.cast.labels.contains_key(name)
             || self.groups.contains_key(name)
-            || ["pieces", "others"].iter().any(|word| self.is_given(name, word))
+            || GIVEN.iter().any(|word| self.is_given(name, word))
     }
 
     pub fn group_names(&self) -> impl Iterator<Item = &str> {
@@ -189,15 +193,13 @@ impl<'a> Names<'a> {
         let pieces = match (self.cast.labels.get(text), self.groups.get(text)) {
             (Some(pieces), _) => pieces.clone(),
             (None, Some(group)) => group.clone()?,
-            _ if self.is_given(text, "pieces") => (0..self.cast.pieces.len()).collect(),
+            _ if self.is_given(text, "pieces") => self.all(),
             _ if self.is_given(text, "others") && self.others.is_some() => self.others.clone()?,
             _ => {
                 return self.report.unknown(name, || {
                     let known = || self.cast.known().chain(self.group_names());
-                    let hint = match crate::diagnostic::nearest(text, ["pieces", "others"]) {
-                        Some(word) => format!("did you mean `{word}`?"),
-                        None => did_you_mean(text, "labels", known()),
-                    };
+                    let hint = suggestion(text, GIVEN)
+                        .unwrap_or_else(|| did_you_mean(text, "labels", known()));
                     Fault::UnknownLabel { name: text.into(), span: name.span, hint }
                 });
             }
@@ -207,14 +209,17 @@ impl<'a> Names<'a> {
     }
 
     fn union(&self, names: &[Name]) -> Option<Vec<PieceId>> {
-        let sets = each(names.iter().map(|name| self.pieces(name)))?;
-        Some(sets.concat().into_iter().sorted_unstable().dedup().collect())
+        each(names.iter().map(|name| self.pieces(name))).map(merged)
     }
 
     pub fn set(&self, set: &PieceSet) -> Option<Vec<PieceId>> {
         let (only, except) = (self.union(&set.only), self.union(&set.except)?);
-        let only = if set.only.is_empty() { self.without(&[]) } else { only? };
+        let only = if set.only.is_empty() { self.all() } else { only? };
         Some(only.into_iter().filter(|piece| except.binary_search(piece).is_err()).collect())
+    }
+
+    pub fn all(&self) -> Vec<PieceId> {
+        (0..self.cast.pieces.len()).collect()
     }
 
     /// Every piece but these.

@@ -3,13 +3,13 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::board::{add_place, cells_in};
+use super::board::cells_in;
 use super::places::Places;
-use super::shape::{body, coords_of, offsets};
-use super::{Fault, Plan, Report};
+use super::shape::{body, offsets};
+use super::{Fault, Plan, Report, pockets};
 use crate::diagnostic::{Span, did_you_mean};
 use crate::model::limits::MOST_PIECES;
-use crate::model::{Board, Cell, Coord, PieceId, PlaceId, PlaceKind};
+use crate::model::{Board, Cell, Coord, PieceId, PlaceId};
 use crate::syntax::tree::{Area, Glyph, Kind, Name, Picture, Size};
 
 /// A piece before it has a form.
@@ -30,6 +30,14 @@ pub struct Cast {
     occupants: HashMap<PlaceId, PieceId>,
 }
 
+/// Where pieces are being put down.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    plan: &'a Plan<'a>,
+    board: &'a Board,
+    report: &'a Report<'a>,
+}
+
 /// Puts the pieces on the board, and gives the board their pockets.
 pub fn cast(plan: &Plan, board: &mut Board, report: &Report) -> Option<Cast> {
     let tiles = || {
@@ -41,20 +49,20 @@ pub fn cast(plan: &Plan, board: &mut Board, report: &Report) -> Option<Cast> {
     let mut cast =
         Cast { tiles: tiles().all(|labels| !labels.is_empty()).then(named), ..Cast::default() };
     if let Some(picture) = plan.picture() {
-        cast.draw(plan, picture, board, report)?;
+        cast.draw(Site { plan, board, report }, picture)?;
     }
-    let pockets: Vec<&str> = (plan.all())
+    let pocket_names: Vec<&str> = (plan.all())
         .filter_map(
             |(kind, _)| if let Kind::Pocket { name, .. } = kind { Some(&*name.text) } else { None },
         )
         .sorted()
         .collect();
     let from_goal = plan.shuffled().is_some() && plan.whole_goal().is_some();
-    let is_pocket = |place: &Name| pockets.binary_search(&&*place.text).is_ok();
-    cast.place_all(plan, board, report, |place| !from_goal && !is_pocket(place))?;
-    if !pockets.is_empty() {
-        cast.hollow(plan, board, report);
-        cast.place_all(plan, board, report, is_pocket)?;
+    let is_pocket = |place: &Name| pocket_names.binary_search(&&*place.text).is_ok();
+    cast.place_all(Site { plan, board, report }, |place| !from_goal && !is_pocket(place))?;
+    if !pocket_names.is_empty() {
+        pockets::hollow(&cast, plan, board, report);
+        cast.place_all(Site { plan, board, report }, is_pocket)?;
     }
     if cast.pieces.is_empty() {
         let hint = "give a cell of the picture a label, or add `piece A at a1`";
@@ -75,7 +83,7 @@ impl Cast {
         self.pieces.iter().map(|piece| &*piece.label)
     }
 
-    fn find(&self, label: &Name, report: &Report) -> Option<&Vec<PieceId>> {
+    pub fn find(&self, label: &Name, report: &Report) -> Option<&Vec<PieceId>> {
         self.labels.get(&label.text).or_else(|| {
             let hint = || did_you_mean(&label.text, "labels", self.known());
             report.unknown(label, || Fault::UnknownLabel {
@@ -95,51 +103,37 @@ impl Cast {
         Some(())
     }
 
-    fn draw(
-        &mut self,
-        plan: &Plan,
-        picture: &Picture,
-        board: &Board,
-        report: &Report,
-    ) -> Option<()> {
-        let grid = board.grid.as_ref()?;
+    fn draw(&mut self, site: Site, picture: &Picture) -> Option<()> {
+        let grid = site.board.grid.as_ref()?;
         let mut taken = vec![false; picture.cells.len()];
-        for (index, (at, (glyph, span))) in coords_of(picture).enumerate() {
+        for (index, (at, (glyph, span))) in picture.addressed().enumerate() {
             let (Glyph::Label(label), false) = (glyph, taken[index]) else { continue };
             let alike =
                 |side: Coord| grid.index(side).is_some_and(|side| picture.cells[side].0 == *glyph);
             let cells = if self.is_tile(label) { vec![at] } else { body(grid, at, alike) };
             cells.iter().filter_map(|&cell| grid.index(cell)).for_each(|cell| taken[cell] = true);
-            let places = self.room(plan, label, &cells, *span, board, report).unwrap_or_default();
+            let places = self.room(site, label, &cells, *span).unwrap_or_default();
             self.add(
                 Drawn { label: label.clone(), places, shape: offsets(&cells), span: *span },
-                report,
+                site.report,
             )?;
         }
         Some(())
     }
 
-    fn place_all(
-        &mut self,
-        plan: &Plan,
-        board: &Board,
-        report: &Report,
-        wanted: impl Fn(&Name) -> bool,
-    ) -> Option<()> {
+    fn place_all(&mut self, site: Site, wanted: impl Fn(&Name) -> bool) -> Option<()> {
+        let Site { plan, board, report } = site;
         let known = Places::of(board);
         for (kind, statement) in plan.all() {
             let Kind::Placing { label, size, places } = kind else { continue };
             let size = size.unwrap_or(Size { columns: 1, rows: 1, span: statement });
             let count = cells_in(size, report).unwrap_or(1);
             let columns = size.columns.clamp(1, count);
-            let shape: Vec<Coord> = (0..count)
-                .map(|n| Coord::new((n % columns) as i32, (n / columns) as i32))
-                .collect();
+            let shape = (0..count).map(|n| Coord::nth(n, columns, count / columns)).collect_vec();
             for name in places.iter().filter(|place| wanted(place)) {
                 report.spend(count, statement)?;
                 let span = if places.len() == 1 { label.span.to(name.span) } else { name.span };
-                let lies =
-                    self.put(plan, &label.text, &shape, (name, span), (board, &known), report);
+                let lies = self.put(site, &known, &label.text, &shape, name, span);
                 let piece = Drawn {
                     label: label.text.clone(),
                     places: lies.unwrap_or_default(),
@@ -155,54 +149,42 @@ impl Cast {
     /// The places that a declared piece covers.
     fn put(
         &self,
-        plan: &Plan,
+        site: Site,
+        known: &Places,
         label: &str,
         shape: &[Coord],
-        (name, span): (&Name, Span),
-        (board, known): (&Board, &Places),
-        report: &Report,
+        at: &Name,
+        span: Span,
     ) -> Option<Vec<PlaceId>> {
+        let Site { board, report, .. } = site;
+        let room = |first: Coord| {
+            let cells = shape.iter().map(|&offset| first.plus(offset)).collect_vec();
+            self.room(site, label, &cells, span)
+        };
+        // A fixed block is no place, but the fault to report is the overlap.
         let is_fixed =
             |at: &Coord| board.grid.as_ref().is_some_and(|grid| grid.cell(*at) == Cell::Fixed);
-        let on_block = Coord::parse(&name.text)
-            .filter(is_fixed)
-            .filter(|_| known.get(board, &name.text).is_none());
-        let first = match on_block {
-            Some(at) => at,
-            None => {
-                let place = known.find(board, name, report)?;
-                match board.coord(place) {
-                    Some(at) => at,
-                    None if shape.len() == 1 => {
-                        return self.vacant(label, vec![place], span, board, report);
-                    }
-                    None => {
-                        let hint =
-                            "a place on a track holds a piece of one cell: leave out the size";
-                        return report.fail(Fault::Needs {
-                            what: "a large piece",
-                            needs: "cells of a grid",
-                            span,
-                            hint,
-                        });
-                    }
-                }
-            }
-        };
-        let cells: Vec<Coord> = shape.iter().map(|offset| first.plus(*offset)).collect();
-        self.room(plan, label, &cells, span, board, report)
+        if let Some(block) = Coord::parse(&at.text).filter(is_fixed)
+            && known.get(board, &at.text).is_none()
+        {
+            return room(block);
+        }
+        let place = known.find(board, at, report)?;
+        match board.coord(place) {
+            Some(first) => room(first),
+            None if shape.len() == 1 => self.vacant(site, label, vec![place], span),
+            None => report.fail(Fault::Needs {
+                what: "a large piece",
+                needs: "cells of a grid",
+                span,
+                hint: "a place on a track holds a piece of one cell: leave out the size",
+            }),
+        }
     }
 
     /// The places of these cells, if all are open and free.
-    fn room(
-        &self,
-        plan: &Plan,
-        label: &str,
-        cells: &[Coord],
-        span: Span,
-        board: &Board,
-        report: &Report,
-    ) -> Option<Vec<PlaceId>> {
+    fn room(&self, site: Site, label: &str, cells: &[Coord], span: Span) -> Option<Vec<PlaceId>> {
+        let Site { plan, board, report } = site;
         let grid = board.grid.as_ref()?;
         if let Some(&at) = cells.iter().find(|&&at| grid.cell(at) == Cell::Absent) {
             let hint = format!(
@@ -226,23 +208,17 @@ impl Cast {
                 hint: "no piece can lie on a fixed block: move one of the two".into(),
             });
         }
-        self.vacant(
-            label,
-            cells.iter().filter_map(|&at| grid.place(at)).collect(),
-            span,
-            board,
-            report,
-        )
+        self.vacant(site, label, cells.iter().filter_map(|&at| grid.place(at)).collect(), span)
     }
 
     fn vacant(
         &self,
+        site: Site,
         label: &str,
         places: Vec<PlaceId>,
         span: Span,
-        board: &Board,
-        report: &Report,
     ) -> Option<Vec<PlaceId>> {
+        let Site { board, report, .. } = site;
         let taken = places
             .iter()
             .find_map(|place| Some((*place, &self.pieces[*self.occupants.get(place)?])));
@@ -264,58 +240,13 @@ impl Cast {
             }),
         })
     }
-
-    fn hollow(&self, plan: &Plan, board: &mut Board, report: &Report) {
-        let mut known = Places::of(board);
-        for (kind, _) in plan.all() {
-            let &Kind::Pocket { ref name, ref host, ref cell, opens, .. } = kind else { continue };
-            let Some((hosts, place)) = self.find(host, report).zip(known.find(board, cell, report))
-            else {
-                continue;
-            };
-            let under = |&host: &PieceId| {
-                Some((host, self.pieces[host].places.iter().position(|&p| p == place)?))
-            };
-            let Some((host, cell)) =
-                hosts.iter().find_map(under).filter(|_| board.coord(place).is_some())
-            else {
-                let hint = "after `at`, name a cell that the piece covers at the start";
-                report.add(Fault::Needs {
-                    what: "a pocket",
-                    needs: "a cell of its own piece",
-                    span: cell.span,
-                    hint,
-                });
-                continue;
-            };
-            if let Some(other) = known.get(board, &name.text) {
-                report.add(Fault::NameTaken {
-                    name: name.text.clone(),
-                    span: name.span,
-                    first: board.place(other).span,
-                });
-                continue;
-            }
-            let pocket = add_place(
-                board,
-                name.text.clone(),
-                PlaceKind::Pocket { host, cell, opens },
-                name.span,
-            );
-            known.insert(name.text.clone(), pocket);
-        }
-    }
 }
 
 /// The part of a `fixed` statement that covers `at`.
 fn fixed_by(plan: &Plan, at: Coord) -> Option<Span> {
     let covers = |area: &&Area| {
-        let corners = match area {
-            Area::Named(name) => std::slice::from_ref(name),
-            Area::Rectangle(corners) => corners,
-            Area::AllDiagonals(_) => &[],
-        };
-        let corners = || corners.iter().filter_map(|corner| Coord::parse(&corner.text));
+        let corners =
+            || area.corners().into_iter().flatten().filter_map(|corner| Coord::parse(&corner.text));
         Coord::bounds(corners().chain([at])) == Coord::bounds(corners())
     };
     plan.all().find_map(|(kind, _)| match kind {

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::{Fault, Report};
-use crate::diagnostic::{did_you_mean, nearest};
-use crate::model::{Board, Cell, Coord, Grid, PlaceId, PlaceKind};
+use crate::diagnostic::{did_you_mean, suggestion};
+use crate::model::{Board, Cell, Coord, Grid, PlaceId};
 use crate::syntax::tree::Name;
 
 /// The places that the author named. Cells also go by their spreadsheet names.
@@ -23,23 +23,26 @@ impl Places {
         self.0.get(name).copied().or_else(|| board.cell(Coord::parse(name)?))
     }
 
+    /// The address of a cell, by either of its names, whether or not it is open.
+    pub fn coord(&self, board: &Board, name: &Name, report: &Report) -> Option<Coord> {
+        let open = self.get(board, &name.text).and_then(|place| board.coord(place));
+        open.or_else(|| coord(board.grid.as_ref()?, name, report))
+    }
+
     pub fn find(&self, board: &Board, name: &Name, report: &Report) -> Option<PlaceId> {
         self.get(board, &name.text).or_else(|| unknown(board, name, &[], report))
     }
 }
 
 fn given_names(board: &Board) -> impl Iterator<Item = (&str, PlaceId)> {
-    board.places().filter_map(|(id, place)| match place.kind {
-        PlaceKind::Cell(_) => Some((place.alias.as_deref()?, id)),
-        _ => Some((place.name.as_str(), id)),
-    })
+    board.places().filter_map(|(id, place)| Some((place.given_name()?, id)))
 }
 
 /// Reports a name that is no place, nor one of these regions.
 pub fn unknown<T>(board: &Board, name: &Name, regions: &[&str], report: &Report) -> Option<T> {
     let known = || given_names(board).map(|given| given.0).chain(regions.iter().copied());
     report.unknown(name, || {
-        let near = nearest(&name.text, known()).map(|near| format!("did you mean `{near}`?"));
+        let near = suggestion(&name.text, known());
         let (what, hint) = match (&board.grid, Coord::parse(&name.text)) {
             (Some(grid), Some(at)) if grid.cell(at) == Cell::Fixed => {
                 ("open cell", format!("{at} is a fixed block"))
@@ -47,8 +50,7 @@ pub fn unknown<T>(board: &Board, name: &Name, regions: &[&str], report: &Report)
             (Some(grid), Some(at)) if grid.index(at).is_some() => {
                 ("cell", format!("the board has a hole at {at}"))
             }
-            (Some(grid), Some(_)) => ("cell", near.unwrap_or_else(|| extent(grid, name))),
-            (Some(grid), None) if regions.is_empty() => {
+            (Some(grid), at) if at.is_some() || regions.is_empty() => {
                 ("cell", near.unwrap_or_else(|| extent(grid, name)))
             }
             _ if regions.is_empty() => ("place", did_you_mean(&name.text, "places", known())),
@@ -73,7 +75,7 @@ fn extent(grid: &Grid, name: &Name) -> String {
 }
 
 /// A cell's address, whether or not the cell is open.
-pub fn coord(grid: &Grid, name: &Name, report: &Report) -> Option<Coord> {
+fn coord(grid: &Grid, name: &Name, report: &Report) -> Option<Coord> {
     Coord::parse(&name.text).filter(|&at| grid.index(at).is_some()).or_else(|| {
         report.fail(Fault::UnknownPlace {
             what: "cell",

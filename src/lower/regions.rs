@@ -5,11 +5,12 @@ use itertools::Itertools;
 
 use super::places::{Places, rectangle, unknown};
 use super::report::each;
-use super::shape::coords_of;
+use super::sets::merged;
+use super::shape::size_fault;
 use super::{Fault, Plan, Report};
 use crate::diagnostic::Span;
 use crate::model::{Board, Coord, Grid, PlaceId, Region};
-use crate::syntax::tree::{Area, Glyph, Kind, Name, Picture};
+use crate::syntax::tree::{Area, Kind, Name, Picture};
 
 const GIVEN: [&str; 6] = ["rows", "columns", "diagonals", "tracks", "edge", "corners"];
 
@@ -100,12 +101,11 @@ impl<'a> Regions<'a> {
 
     /// All the places of these areas, in order.
     pub fn union(&self, board: &Board, areas: &[Area]) -> Option<Vec<PlaceId>> {
-        let places = each(areas.iter().map(|area| self.ordered(board, area)))?;
-        Some(places.concat().into_iter().sorted_unstable().dedup().collect())
+        each(areas.iter().map(|area| self.ordered(board, area))).map(merged)
     }
 
     /// The places of an area, as they are read.
-    pub fn ordered(&self, board: &Board, area: &Area) -> Option<Vec<PlaceId>> {
+    fn ordered(&self, board: &Board, area: &Area) -> Option<Vec<PlaceId>> {
         Some(self.family(board, area)?.concat().into_iter().unique().collect())
     }
 
@@ -171,26 +171,26 @@ impl<'a> Regions<'a> {
                     lines(board, |at| (high.column - at.column == at.row - low.row).then_some(0));
                 [falling, rising].concat()
             }
+            "edge" => vec![rim(board, low, size).collect()],
             _ => {
-                let on_rim = |place: PlaceId| {
-                    let at = board.coord(place)?.minus(low);
-                    let is_corner =
-                        [0, size.column].contains(&at.column) && [0, size.row].contains(&at.row);
-                    Some((
-                        at.layer,
-                        round_rim(at, size).filter(|_| is_corner || word == "edge")?,
-                        place,
-                    ))
+                let is_corner = |&place: &PlaceId| {
+                    board.coord(place).map(|at| at.minus(low)).is_some_and(|at| {
+                        [0, size.column].contains(&at.column) && [0, size.row].contains(&at.row)
+                    })
                 };
-                let rim = (0..board.len()).filter_map(on_rim).sorted().map(|found| found.2);
-                if word == "edge" {
-                    vec![rim.collect()]
-                } else {
-                    rim.map(|corner| vec![corner]).collect()
-                }
+                rim(board, low, size).filter(is_corner).map(|corner| vec![corner]).collect()
             }
         })
     }
+}
+
+/// The open cells on the rim of the frame, clockwise from its top left corner, layer by layer.
+fn rim(board: &Board, low: Coord, size: Coord) -> impl Iterator<Item = PlaceId> {
+    let on_rim = |place: PlaceId| {
+        let at = board.coord(place)?.minus(low);
+        Some((at.layer, round_rim(at, size)?, place))
+    };
+    (0..board.len()).filter_map(on_rim).sorted().map(|(_, _, place)| place)
 }
 
 /// How far clockwise from the top left corner a cell lies, if it is on the rim.
@@ -223,10 +223,10 @@ fn drawn(picture: &Picture, board: &Board, report: &Report) -> Option<Vec<PlaceI
             hint,
         });
     };
-    if let Some(fault) = super::shape::size_fault(picture, grid, hint) {
+    if let Some(fault) = size_fault(picture, grid, hint) {
         return report.fail(fault);
     }
-    let marked = coords_of(picture).filter(|(_, cell)| matches!(cell.0, Glyph::Label(_)));
+    let marked = picture.addressed().filter(|(_, cell)| cell.0.label().is_some());
     each(marked.map(|(at, &(_, span))| {
         let truth = "no piece can be here";
         grid.place(at)

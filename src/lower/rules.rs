@@ -1,6 +1,8 @@
 //! Rules, with their pieces and places looked up.
 
+use super::pockets::hosts;
 use super::report::each;
+use super::sets::merged;
 use super::{Fault, Kinds, Stage};
 use crate::diagnostic::Span;
 use crate::model::{
@@ -127,7 +129,7 @@ impl Stage<'_> {
     }
 
     fn rotation(self, pieces: &[PieceId], span: Span, board: &Board) -> Option<RuleKind> {
-        let has_pocket = board.places().any(|(_, place)| matches!(place.kind, PlaceKind::Pocket { host, .. } if pieces.contains(&host)));
+        let has_pocket = hosts(board).any(|host| pieces.contains(&host));
         let is_flat =
             |&piece: &PieceId| self.cast.pieces[piece].shape.iter().all(|cell| cell.layer == 0);
         let (needs, hint) = match self.regions.grid(board, "`rotates`", span)?.tiling {
@@ -195,14 +197,9 @@ impl Stage<'_> {
                 hint,
             });
         }
-        let mut barred = self.names.without(&self.names.set(allowed)?);
+        let barred = self.names.without(&self.names.set(allowed)?);
         // A piece with a pocket never rides in one, so that no piece comes to carry itself.
-        barred.extend(board.places().filter_map(|(_, place)| match place.kind {
-            PlaceKind::Pocket { host, .. } => Some(host),
-            _ => None,
-        }));
-        barred.sort_unstable();
-        barred.dedup();
+        let barred = merged(vec![barred, hosts(board).collect()]);
         Some((RuleKind::Pocket(self.regions.places.get(board, &name.text)?), barred))
     }
 }

@@ -3,20 +3,9 @@
 use foldhash::HashSet;
 
 use super::Fault;
-use crate::diagnostic::Span;
-use crate::model::{Coord, Grid};
-use crate::syntax::tree::{Glyph, Picture};
 
-/// Each cell of a picture, with its address.
-pub fn coords_of(picture: &Picture) -> impl Iterator<Item = (Coord, &(Glyph, Span))> {
-    let (columns, rows) = (picture.columns as i32, picture.rows as i32);
-    let at = move |index: i32| Coord {
-        layer: index / (columns * rows),
-        row: index / columns % rows,
-        column: index % columns,
-    };
-    (0..).map(at).zip(&picture.cells)
-}
+use crate::model::{Coord, Grid};
+use crate::syntax::tree::Picture;
 
 pub fn size_of(columns: usize, rows: usize, layers: usize) -> String {
     match layers {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use serde::Serialize;
@@ -31,6 +32,16 @@ pub struct Place {
     /// How many pieces it holds; `None` is any number.
     pub capacity: Option<usize>,
     pub span: Span,
+}
+
+impl Place {
+    /// The name that the author gave it, which a cell may lack.
+    pub fn given_name(&self) -> Option<&str> {
+        match self.kind {
+            PlaceKind::Cell(_) => self.alias.as_deref(),
+            _ => Some(&self.name),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -119,13 +130,23 @@ impl Board {
 
     /// The place called `name`, by its spreadsheet name or one that the author gave.
     pub fn find(&self, name: &str) -> Option<PlaceId> {
-        let given = |place: &Place| match place.kind {
-            PlaceKind::Cell(_) => place.alias.as_deref() == Some(name),
-            _ => place.name == name,
-        };
+        let given = |place: &Place| place.given_name() == Some(name);
         // No given name may be an open cell's, so the cheap look-up can come first.
         (Coord::parse(name).and_then(|at| self.cell(at)))
             .or_else(|| self.graph.node_weights().position(given))
+    }
+
+    /// Adds a track, and joins its places both ways.
+    pub fn add_track(&mut self, track: Track) {
+        let closing = track.places.first().filter(|_| track.ring);
+        for (&a, &b) in track.places.iter().chain(closing).tuple_windows() {
+            for (from, to, forward) in [(a, b, true), (b, a, false)] {
+                let way = Way::Track { track: self.tracks.len() as u32, forward };
+                let link = Link { way, via: None, bars: Vec::new() };
+                self.graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), link);
+            }
+        }
+        self.tracks.push(track);
     }
 
     pub fn has_wall(&self, a: PlaceId, b: PlaceId) -> bool {

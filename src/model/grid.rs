@@ -71,6 +71,15 @@ impl Coord {
         self.plus(Self { layer, row, column })
     }
 
+    /// The address of the `index`th cell in reading order, in layers of this size.
+    pub fn nth(index: usize, columns: usize, rows: usize) -> Self {
+        Self {
+            layer: (index / (columns * rows)) as i32,
+            row: (index / columns % rows) as i32,
+            column: (index % columns) as i32,
+        }
+    }
+
     /// The least and the greatest corner of the box that holds the cells.
     pub fn bounds(cells: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
         let merge = |a: Self, b: Self, pick: fn(i32, i32) -> i32| Self {
@@ -141,12 +150,8 @@ impl Grid {
 
     /// Every address, in the order of [`Grid::cells`].
     pub fn coords(&self) -> impl Iterator<Item = Coord> + use<> {
-        let (columns, rows) = (self.columns as i32, self.rows as i32);
-        (0..self.cells.len() as i32).map(move |index| Coord {
-            layer: index / (columns * rows),
-            row: index / columns % rows,
-            column: index % columns,
-        })
+        let (columns, rows) = (self.columns, self.rows);
+        (0..self.cells.len()).map(move |index| Coord::nth(index, columns, rows))
     }
 
     /// Which way the cell points, if cells are triangles.
@@ -161,21 +166,20 @@ impl Grid {
 
     /// The addresses that share an edge (or a face) with `at`.
     pub fn sides(&self, at: Coord) -> SmallVec<[Coord; 6]> {
-        use Direction::{Back, Down, Front, Left, Right, Up};
+        use Direction::{Down, Left, Right, Up};
         let directions: &[Direction] = match self.points_up(at) {
             Some(true) => &[Down, Left, Right],
             Some(false) => &[Up, Left, Right],
-            None if self.layers > 1 => &[Up, Down, Left, Right, Front, Back],
-            None => &Direction::SIDES,
+            None => self.directions(),
         };
         directions.iter().map(|&direction| at.towards(direction)).collect()
     }
 
     /// The directions in which pieces slide unless a rule says otherwise.
     pub fn directions(&self) -> &'static [Direction] {
-        use Direction::{Back, Down, Front, Left, Right, Up};
+        use Direction::{Back, Down, DownLeft, DownRight, Front, Left, Right, Up, UpLeft, UpRight};
         match self.tiling {
-            Tiling::Triangles { .. } => &Direction::ALL[2..8],
+            Tiling::Triangles { .. } => &[Left, Right, UpLeft, DownRight, UpRight, DownLeft],
             Tiling::Square { .. } if self.layers > 1 => &[Up, Down, Left, Right, Front, Back],
             Tiling::Square { .. } => &Direction::SIDES,
         }

@@ -59,9 +59,14 @@ impl Metric {
         }
     }
 
+    /// Whether it counts the moves of a railway, and of nothing else.
+    pub(crate) fn is_of_railways(self) -> bool {
+        matches!(self, Self::Reversal | Self::Run | Self::Turn | Self::Transfer)
+    }
+
     /// A count with its metric: "81 piece moves", "1 reversal".
     pub(crate) fn amount(self, count: u32) -> String {
-        let noun = if self < Self::Reversal { " move" } else { "" };
+        let noun = if self.is_of_railways() { "" } else { " move" };
         let plural = if count == 1 { "" } else { "s" };
         format!("{count} {self}{noun}{plural}")
     }

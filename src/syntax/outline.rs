@@ -47,7 +47,7 @@ pub struct Definition {
     pub statement: Span,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Puzzle,
     Piece,
@@ -110,22 +110,13 @@ impl Outline {
 
     fn grid(&mut self, kind: Kind) -> Vec<(Meaning, String, Span)> {
         let drawn = |meaning, picture: Picture| {
-            let label = |(glyph, span)| match glyph {
-                Glyph::Label(label) => Some((meaning, label, span)),
-                _ => None,
-            };
-            picture.cells.into_iter().filter_map(label).collect()
+            let label =
+                |(glyph, span): &(Glyph, Span)| Some((meaning, glyph.label()?.into(), *span));
+            picture.cells.iter().filter_map(label).collect()
         };
         let (meaning, name, places) = match kind {
             Kind::Start(picture) => {
-                let (columns, rows) = (picture.columns as i32, picture.rows as i32);
-                let coord = |n| Coord {
-                    layer: n / (columns * rows),
-                    row: n / columns % rows,
-                    column: n % columns,
-                };
-                self.cells =
-                    picture.cells.iter().zip(0..).map(|(cell, n)| (coord(n), cell.1)).collect();
+                self.cells = picture.addressed().map(|(at, cell)| (at, cell.1)).collect();
                 return drawn(Meaning::Piece, picture);
             }
             Kind::Places(picture) => return drawn(Meaning::Place, picture),
@@ -176,7 +167,7 @@ impl Outline {
 
 impl Meaning {
     pub fn is_place(self) -> bool {
-        self >= Self::Place
+        matches!(self, Self::Place | Self::Track | Self::Region | Self::Pocket | Self::Section)
     }
 
     pub fn word(self) -> &'static str {

@@ -6,7 +6,7 @@ use super::expected::{NO_OPEN_BRACE, Stumble, abridged};
 use super::folded::Folded;
 use super::keywords::{STATEMENTS, first_word, keyword};
 use super::{Fault, Rule};
-use crate::diagnostic::{Span, nearest};
+use crate::diagnostic::{Span, nearest, suggestion};
 
 /// What may follow the label that begins a rule. After a keyword, none of them was meant.
 const AFTER_A_LABEL: [&str; 7] =
@@ -26,7 +26,7 @@ pub fn explain(error: Error<Rule>, folded: &Folded, line: Span) -> Fault {
         }
         return stumble.fault(text, place(stumble.at), Some(STATEMENTS[index].1));
     }
-    let meant = nearest(word, STATEMENTS.iter().map(|known| known.0));
+    let meant = suggestion(word, STATEMENTS.iter().map(|known| known.0));
     let verbs = stumble.keywords();
     let is_verb = nearest(&text[stumble.at.range()], verbs.iter().map(String::as_str)).is_some();
     if !at_second || is_verb && !word.is_empty() {
@@ -34,11 +34,15 @@ pub fn explain(error: Error<Rule>, folded: &Folded, line: Span) -> Fault {
     }
     let at = if word.is_empty() { stumble.at } else { Span::new(0, word.len()) };
     let hint = match (meant, &text[at.range()]) {
-        (Some(keyword), _) => format!("did you mean `{keyword}`?"),
+        (Some(hint), _) => hint,
         (_, "}") => NO_OPEN_BRACE.into(),
         (_, "{") => "a picture's `{` stands on the same line as its `start` or `goal`".into(),
-        (_, "#" | ";" | "%") => "a comment starts with `//`, and a picture goes in `start { ... }`".into(),
-        _ => "a puzzle is `start { ... }` and a `goal`; a title goes in `puzzle \"...\"`, and a comment after `//`".into(),
+        (_, "#" | ";" | "%") => {
+            "a comment starts with `//`, and a picture goes in `start { ... }`".into()
+        }
+        _ => "a puzzle is `start { ... }` and a `goal`; a title goes in `puzzle \"...\"`, \
+              and a comment after `//`"
+            .into(),
     };
     Fault::UnknownStatement { word: abridged(&text[at.range()]), span: place(at), hint }
 }

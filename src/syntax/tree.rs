@@ -2,7 +2,7 @@
 
 use super::railway;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::{Direction, Pace, Value};
+use crate::model::{Coord, Direction, Pace, Value};
 
 #[derive(Debug, Default)]
 pub struct File {
@@ -158,6 +158,15 @@ pub enum Area {
 }
 
 impl Area {
+    /// Two opposite corners, if it is a rectangle or may be one cell.
+    pub fn corners(&self) -> Option<[&Name; 2]> {
+        match self {
+            Self::Named(name) => Some([name, name]),
+            Self::Rectangle(corners) => Some(corners.each_ref()),
+            Self::AllDiagonals(_) => None,
+        }
+    }
+
     pub fn span(&self) -> Span {
         match self {
             Self::Named(name) => name.span,
@@ -178,6 +187,13 @@ pub struct Picture {
     pub span: Span,
 }
 
+impl Picture {
+    /// Each cell, with its address.
+    pub fn addressed(&self) -> impl Iterator<Item = (Coord, &(Glyph, Span))> {
+        (0..).map(|index| Coord::nth(index, self.columns, self.rows)).zip(&self.cells)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Glyph {
     Empty,
@@ -185,6 +201,15 @@ pub enum Glyph {
     Absent,
     Anything,
     Label(String),
+}
+
+impl Glyph {
+    pub fn label(&self) -> Option<&str> {
+        match self {
+            Self::Label(label) => Some(label),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -7,7 +7,8 @@ use crate::diagnostic::{Span, nearest};
 use crate::lower::Fault;
 use crate::lower::attributes::attribute_key;
 use crate::lower::report::each;
-use crate::model::{Condition, PieceId, PlaceId, Spot, Sum, Term, Test, Value};
+use crate::lower::sets::merged;
+use crate::model::{Condition, Coord, PieceId, PlaceId, Spot, Sum, Term, Test, Value};
 use crate::spelling::written;
 use crate::syntax::tree::{Amount, Area, Comparator, Name, Operand};
 
@@ -124,7 +125,7 @@ impl Judge<'_> {
             Operand::CountIn { pieces, areas } => {
                 let (pieces, region) =
                     (each(pieces.iter().map(|name| self.pieces(name))), self.region(areas)?);
-                let pieces = pieces?.concat().into_iter().sorted().dedup().collect_vec();
+                let pieces = merged(pieces?);
                 self.term(&pieces, span, |spot| lies_in(spot, &region, false).into())?
             }
             Operand::CountWhere(binding) => {
@@ -167,9 +168,7 @@ impl Judge<'_> {
         }
         self.stage.regions.grid(board, "a row or a column", attribute.span)?;
         let line = |spot: &Spot| {
-            let corner = crate::model::Coord::bounds(
-                spot.places.iter().filter_map(|&place| board.coord(place)),
-            );
+            let corner = Coord::bounds(spot.places.iter().filter_map(|&place| board.coord(place)));
             corner.map_or(0, |(at, _)| 1 + i64::from(if key == "row" { at.row } else { at.column }))
         };
         self.term(&pieces, name.span, line).map(Quantity::Number)
@@ -206,43 +205,47 @@ impl Judge<'_> {
 
     /// The marks that lie in a region, and the value of each other piece that is in it even partly.
     fn total(&mut self, attribute: Option<&Name>, region: &[PlaceId], span: Span) -> Option<Sum> {
-        let value = Name { text: "value".into(), span };
-        let by_marks =
-            |piece: PieceId| attribute.is_none() && !self.model.pieces[piece].marks.is_empty();
-        let faces =
-            (0..self.model.pieces.len()).map(|piece| (piece, by_marks(piece))).collect_vec();
-        let attribute = attribute.unwrap_or(&value);
-        let face = |(piece, by_marks): (PieceId, bool)| {
-            let marks = &self.model.pieces[piece].marks;
-            let values = if by_marks {
-                self.kinds.note(piece, "marks", marks);
-                marks.clone()
-            } else {
-                vec![
-                    self.ask(piece, &attribute_key(&attribute.text))
-                        .or_else(|| self.lacks(Some(piece), attribute))?,
-                ]
-            };
-            let numbers =
-                values.into_iter().map(|value| Some(self.number(value.into(), span)?.constant));
-            Some(((by_marks, numbers.collect::<Option<Vec<_>>>()?), piece))
-        };
-        let faces = faces.into_iter().map(face).collect::<Option<Vec<_>>>()?;
+        let faces = (0..self.model.pieces.len())
+            .map(|piece| Some((self.face(piece, attribute, span)?, piece)));
+        let faces = faces.collect::<Option<Vec<_>>>()?.into_iter().into_group_map();
         let mut total = Sum::default();
-        for ((by_marks, numbers), pieces) in faces.into_iter().into_group_map().into_iter().sorted()
-        {
-            let shown = |spot: &Spot| match by_marks {
-                true => spot
-                    .places
-                    .iter()
-                    .zip(&numbers)
-                    .filter(|cell| region.binary_search(cell.0).is_ok())
-                    .map(|cell| cell.1)
-                    .sum(),
-                false => numbers[0] * i64::from(lies_in(spot, region, true)),
-            };
-            add(&mut total, 1, self.term(&pieces, span, shown)?);
+        for (face, pieces) in faces.into_iter().sorted() {
+            add(&mut total, 1, self.term(&pieces, span, |spot| face.within(spot, region))?);
         }
         Some(total)
+    }
+
+    /// Where no attribute is named, it is the piece's marks, or else its `value`.
+    fn face(&mut self, piece: PieceId, attribute: Option<&Name>, span: Span) -> Option<Face> {
+        let marks = &self.model.pieces[piece].marks;
+        if attribute.is_none() && !marks.is_empty() {
+            self.kinds.note(piece, "marks", marks);
+            let number = |mark: &Value| Some(self.number(mark.clone().into(), span)?.constant);
+            return marks.iter().map(number).collect::<Option<_>>().map(Face::Marks);
+        }
+        let usual = Name { text: "value".into(), span };
+        let attribute = attribute.unwrap_or(&usual);
+        let value = self.ask(piece, &attribute_key(&attribute.text));
+        let value = value.or_else(|| self.lacks(Some(piece), attribute))?;
+        Some(Face::Whole(self.number(value.into(), span)?.constant))
+    }
+}
+
+/// What a piece adds to a `sum`.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Face {
+    Whole(i64),
+    /// One for each of its cells.
+    Marks(Vec<i64>),
+}
+
+impl Face {
+    fn within(&self, spot: &Spot, region: &[PlaceId]) -> i64 {
+        match self {
+            Self::Whole(value) => value * i64::from(lies_in(spot, region, true)),
+            Self::Marks(marks) => (spot.places.iter().zip(marks))
+                .filter_map(|(place, mark)| region.binary_search(place).is_ok().then_some(mark))
+                .sum(),
+        }
     }
 }

@@ -6,10 +6,10 @@ use super::side::Side;
 use super::{Bound, Judge, lies_in};
 use crate::diagnostic::Span;
 use crate::lower::report::each;
-use crate::lower::shape::described;
+use crate::lower::shape::{described, offsets, turned};
 use crate::lower::{Fault, Stage};
 use crate::model::{Cell, Condition, Coord, PieceId, PlaceId, RuleKind, Spot};
-use crate::syntax::tree::{Area, Many, Name, Verb};
+use crate::syntax::tree::{Area, Many, Name, Relation, Verb};
 
 impl Judge<'_> {
     pub(super) fn claim(
@@ -18,74 +18,71 @@ impl Judge<'_> {
         subject: &Area,
         verb: &Verb,
     ) -> Option<Condition> {
-        let of_regions = |parts: Vec<Condition>| {
-            if many == Some(Many::Any) { Condition::any(parts) } else { Condition::all(parts) }
-        };
         let family = |judge: &Self| judge.family(std::slice::from_ref(subject));
-        match verb {
-            Verb::Empty => Some(of_regions(
-                family(self)?
-                    .into_iter()
-                    .map(|region| Condition::empty(region.into_iter().sorted().collect()))
-                    .collect(),
-            )),
+        let name = || self.piece_name(subject);
+        // Each part is one region, or one piece, of the subject.
+        let parts: Vec<Condition> = match verb {
+            Verb::Empty => {
+                let empty =
+                    |region: Vec<_>| Condition::empty(region.into_iter().sorted().collect());
+                family(self)?.into_iter().map(empty).collect()
+            }
             Verb::Full => {
-                let full = |region: Vec<PlaceId>| {
-                    Condition::all(
-                        region.into_iter().map(|place| Condition::empty(vec![place]).negated()),
-                    )
-                };
-                Some(of_regions(family(self)?.into_iter().map(full).collect()))
+                let taken = |place| Condition::empty(vec![place]).negated();
+                let full = |region: Vec<_>| Condition::all(region.into_iter().map(taken));
+                family(self)?.into_iter().map(full).collect()
             }
             &Verb::Reads { ref text, either_way, from_anywhere } => {
                 let family = family(self)?;
                 each(
                     family.iter().map(|region| self.reads(region, text, either_way, from_anywhere)),
-                )
-                .map(of_regions)
-            }
-            Verb::Differs(areas) => self.differs(self.piece_name(subject)?, areas),
-            _ => self.of_pieces(many, self.piece_name(subject)?, verb),
-        }
-    }
-
-    fn of_pieces(&mut self, many: Option<Many>, name: &Name, verb: &Verb) -> Option<Condition> {
-        let pieces = self.pieces(name);
-        match verb {
-            Verb::At(places) => self.lie_at(many, name, pieces, places),
-            Verb::In { areas, partly } => {
-                let (region, pieces) = (self.region(areas)?, pieces?);
-                let many = self.how_many(many, name, &pieces)?;
-                self.lie(many, &pieces, name.span, |spot| lies_in(spot, &region, *partly))
-            }
-            Verb::Out => {
-                let pieces = pieces?;
-                self.lie(self.how_many(many, name, &pieces)?, &pieces, name.span, |spot| {
-                    spot.places.is_empty()
-                })
+                )?
             }
             Verb::Unmoved { by_shape } => {
-                let parts = self.unmoved(&pieces?, *by_shape, name.span)?;
-                Some(if many == Some(Many::Any) {
-                    Condition::any(parts)
-                } else {
-                    Condition::all(parts)
-                })
+                let name = name()?;
+                let pieces = self.pieces(name)?;
+                self.unmoved(&pieces, *by_shape, name.span)?
             }
-            Verb::Meets { relation, other } => {
-                let (others, pieces) = (self.pieces(other)?, pieces?);
-                let span = name.span.to(other.span);
-                if many != Some(Many::All) {
-                    return self.meet(&pieces, *relation, &others, span);
-                }
-                pieces
-                    .iter()
-                    .map(|&piece| self.meet(&[piece], *relation, &others, span))
-                    .collect::<Option<Vec<_>>>()
-                    .map(Condition::all)
+            Verb::Differs(areas) => return self.differs(name()?, areas),
+            Verb::At(places) => return self.lie_at(many, name()?, places),
+            Verb::In { areas, partly } => return self.lie_in(many, name()?, areas, *partly),
+            Verb::Out => {
+                let name = name()?;
+                let pieces = self.pieces(name)?;
+                let many = self.how_many(many, name, &pieces)?;
+                return self.lie(many, &pieces, name.span, |spot| spot.places.is_empty());
             }
-            Verb::Empty | Verb::Full | Verb::Reads { .. } | Verb::Differs(_) => None,
+            Verb::Meets { relation, other } => return self.lie_by(many, name()?, *relation, other),
+        };
+        Some(if many == Some(Many::Any) { Condition::any(parts) } else { Condition::all(parts) })
+    }
+
+    fn lie_in(
+        &mut self,
+        many: Option<Many>,
+        name: &Name,
+        areas: &[Area],
+        partly: bool,
+    ) -> Option<Condition> {
+        let (pieces, region) = self.pieces(name).zip(self.region(areas))?;
+        let many = self.how_many(many, name, &pieces)?;
+        self.lie(many, &pieces, name.span, |spot| lies_in(spot, &region, partly))
+    }
+
+    fn lie_by(
+        &mut self,
+        many: Option<Many>,
+        name: &Name,
+        relation: Relation,
+        other: &Name,
+    ) -> Option<Condition> {
+        let (pieces, others) = self.pieces(name).zip(self.pieces(other))?;
+        let span = name.span.to(other.span);
+        if many != Some(Many::All) {
+            return self.meet(&pieces, relation, &others, span);
         }
+        let parts = pieces.iter().map(|&piece| self.meet(&[piece], relation, &others, span));
+        parts.collect::<Option<Vec<_>>>().map(Condition::all)
     }
 
     /// In a goal, a group means all its pieces. Any other plural must say.
@@ -116,13 +113,8 @@ impl Judge<'_> {
         })
     }
 
-    fn lie_at(
-        &mut self,
-        many: Option<Many>,
-        name: &Name,
-        pieces: Option<Vec<PieceId>>,
-        places: &[Name],
-    ) -> Option<Condition> {
+    fn lie_at(&mut self, many: Option<Many>, name: &Name, places: &[Name]) -> Option<Condition> {
+        let pieces = self.pieces(name);
         if let [place] = places
             && self.bound(place).is_none()
             && self.stage.regions.places.get(&self.model.board, &place.text).is_none()
@@ -145,12 +137,10 @@ impl Judge<'_> {
             });
         }
         if anchors.len() > pieces.len() {
-            let message = format!(
-                "{} places are named, and `{}` can be at only {}",
-                anchors.len(),
-                name.text,
-                pieces.len()
-            );
+            let (wanted, most) = (anchors.len(), pieces.len());
+            let named =
+                if wanted == 1 { "1 place is".into() } else { format!("{wanted} places are") };
+            let message = format!("{named} named, and `{}` can be at only {most}", name.text);
             let hint =
                 "a list wants a piece at each place; for a choice of places, begin with `any`";
             return self.fail(Fault::Miscount {
@@ -213,20 +203,16 @@ impl Judge<'_> {
     /// The shapes of these pieces in reading order, turned every way that they may turn.
     pub(super) fn shapes(&self, pieces: &[PieceId]) -> Vec<Vec<Coord>> {
         let one_of_each = pieces.iter().unique_by(|&&piece| self.model.pieces[piece].form);
-        let turned = |&piece: &PieceId| {
+        let poses = |&piece: &PieceId| {
             let rotates =
                 self.model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::Rotates));
             let shape = &self.stage.cast.pieces[piece].shape;
             (0..if rotates { 4 } else { 1 }).map(move |turns| {
-                let cells = shape
-                    .iter()
-                    .map(|&cell| crate::lower::shape::turned(cell, turns))
-                    .sorted()
-                    .collect_vec();
-                crate::lower::shape::offsets(&cells)
+                let cells = shape.iter().map(|&cell| turned(cell, turns)).sorted().collect_vec();
+                offsets(&cells)
             })
         };
-        one_of_each.flat_map(turned).unique().collect()
+        one_of_each.flat_map(poses).unique().collect()
     }
 
     /// For each piece: it, or one of `pieces` that may stand in for it, lies where it was drawn.

@@ -9,7 +9,7 @@ use super::stencil::Stencil;
 use crate::diagnostic::Span;
 use crate::lower::report::each;
 use crate::lower::shape::{described, offsets, size_of};
-use crate::lower::{Fault, Stage, places};
+use crate::lower::{Fault, Stage};
 use crate::model::{Cell, Condition, Coord, Grid, PieceId, PlaceId, Spot};
 use crate::syntax::tree::{Figure, Glyph, Name};
 
@@ -26,10 +26,10 @@ type Twins<'a> = HashMap<&'a str, Vec<PieceId>>;
 
 impl Judge<'_> {
     pub(super) fn figure(&mut self, figure: &Figure, span: Span) -> Option<Condition> {
-        let (model, Stage { cast, names, regions, report, .. }) = (self.model, self.stage);
+        let (model, Stage { cast, names, regions, .. }) = (self.model, self.stage);
         let is_loose = figure.anywhere || figure.at.is_some();
         if figure.picture.is_none() && !is_loose && !figure.mirrored && figure.turns == [0] {
-            return self.unmoved(&names.without(&[]), figure.by_shape, span).map(Condition::all);
+            return self.unmoved(&names.all(), figure.by_shape, span).map(Condition::all);
         }
         let grid = regions.grid(&model.board, "a picture", span)?;
         let mut stencil = match &figure.picture {
@@ -43,15 +43,8 @@ impl Judge<'_> {
             .filter(|cell| is_loose && cell.0 == Glyph::Absent)
             .for_each(|cell| cell.0 = Glyph::Anything);
         let twins = if figure.by_shape { Twins::default() } else { self.twins(&stencil)? };
-        let corner = figure.at.as_ref().map(|name| {
-            let named = regions
-                .places
-                .get(&model.board, &name.text)
-                .and_then(|place| model.board.coord(place));
-            named.or_else(|| places::coord(grid, name, report))
-        });
-        let corners = match corner {
-            Some(corner) => vec![corner?],
+        let corners = match &figure.at {
+            Some(name) => vec![regions.places.coord(&model.board, name, self.stage.report)?],
             None if figure.anywhere => grid.coords().collect(),
             None => vec![Coord::default()],
         };
@@ -78,10 +71,8 @@ impl Judge<'_> {
     }
 
     fn twins<'s>(&mut self, stencil: &'s Stencil) -> Option<Twins<'s>> {
-        let labels = stencil.cells.values().filter_map(|(glyph, span)| match glyph {
-            Glyph::Label(label) => Some((label.as_str(), *span)),
-            _ => None,
-        });
+        let labels =
+            stencil.cells.values().filter_map(|(glyph, span)| Some((glyph.label()?, *span)));
         let found = labels
             .unique_by(|label| label.0)
             .map(|(label, span)| Some((label, self.pieces(&Name { text: label.into(), span })?)));
@@ -111,7 +102,7 @@ impl Judge<'_> {
     }
 
     fn by_shape(&mut self, stencil: &Stencil, grid: &Grid, span: Span) -> Held<Vec<Condition>> {
-        let everyone = self.stage.names.without(&[]);
+        let everyone = self.stage.names.all();
         self.spend(everyone.len(), span).ok_or(None)?;
         let mut supply = HashMap::<Vec<Coord>, Vec<PieceId>>::default();
         for pieces in everyone
@@ -163,67 +154,62 @@ impl Judge<'_> {
         twins: &Twins,
         span: Span,
     ) -> Held<Vec<Condition>> {
-        let (model, mut parts) = (self.model, Vec::new());
-        let labelled = stencil.cells.iter().filter_map(|(&at, (glyph, _))| match glyph {
-            Glyph::Label(label) => Some((&twins[label.as_str()], at)),
-            _ => None,
-        });
+        let labelled = (stencil.cells.iter())
+            .filter_map(|(&at, (glyph, _))| Some((&twins[glyph.label()?], at)));
         let sets =
             labelled.into_group_map().into_iter().sorted_by_key(|set| set.1[0]).collect_vec();
         // Labels that share no piece cannot stand in for each other.
         let owners = sets.iter().flat_map(|set| set.0.iter()).counts();
+        let mut parts = Vec::new();
         for (pieces, cells) in &sets {
             let is_shared = pieces.iter().any(|piece| owners[piece] > 1);
             let allows = |at: Coord| match stencil.glyph(at) {
                 Glyph::Label(_) => is_shared || cells.binary_search(&at).is_ok(),
                 other => *other == Glyph::Anything && grid.place(at).is_some(),
             };
-            // One piece must cover all of its cells; twins share them out.
-            let shares: Vec<&[Coord]> =
-                if pieces.len() == 1 { vec![cells] } else { cells.chunks(1).collect() };
-            let area: usize =
-                pieces.iter().map(|&piece| self.stage.cast.pieces[piece].shape.len()).sum();
-            let mut own = Vec::new();
-            for share in shares {
-                let suits = |covered: &[Coord]| {
-                    covered.iter().all(|&at| allows(at))
-                        && share.iter().all(|at| covered.contains(at))
-                };
-                let lies = |spot: &Spot| {
-                    suits(
-                        &spot
-                            .places
-                            .iter()
-                            .filter_map(|&place| model.board.coord(place))
-                            .collect_vec(),
-                    )
-                };
-                let part =
-                    self.over(pieces, grid.place(share[0]).ok_or(None)?, span, lies).ok_or(None)?;
-                // A shape that fits, where a rule forbids it, is merely out of reach.
-                let could = |shape: &Vec<Coord>| {
-                    shape.iter().any(|&cell| {
-                        suits(
-                            &shape
-                                .iter()
-                                .map(|other| share[0].plus(other.minus(cell)))
-                                .collect_vec(),
-                        )
-                    })
-                };
-                if cells.len() > area
-                    || part.as_constant().is_some() && !self.shapes(pieces).iter().any(could)
-                {
-                    let at = if cells.len() > area { cells[area] } else { share[0] };
-                    return Err(self
-                        .misshapen(&stencil.cells[&at], pieces, cells.len() > area)
-                        .map(Box::new));
-                }
-                if !own.iter().rev().take(64).any(|old| *old == part) {
-                    own.push(part);
-                }
+            parts.extend(self.cover(stencil, pieces, cells, allows, span)?);
+        }
+        Ok(parts)
+    }
+
+    /// The pieces of one label cover its cells, and nothing else that `allows` does not.
+    fn cover(
+        &mut self,
+        stencil: &Stencil,
+        pieces: &[PieceId],
+        cells: &[Coord],
+        allows: impl Fn(Coord) -> bool,
+        span: Span,
+    ) -> Held<Vec<Condition>> {
+        let (board, cast) = (&self.model.board, self.stage.cast);
+        let area: usize = pieces.iter().map(|&piece| cast.pieces[piece].shape.len()).sum();
+        if let Some(spare) = cells.get(area) {
+            return held(self.misshapen(&stencil.cells[spare], pieces, true));
+        }
+        let mut parts = Vec::new();
+        // One piece must cover all of its cells; twins share them out.
+        for share in cells.chunks(if pieces.len() == 1 { cells.len() } else { 1 }) {
+            let suits = |covered: Vec<Coord>| {
+                covered.iter().all(|&at| allows(at)) && share.iter().all(|at| covered.contains(at))
+            };
+            let lies = |spot: &Spot| {
+                suits(spot.places.iter().filter_map(|&place| board.coord(place)).collect())
+            };
+            let part =
+                self.over(pieces, board.cell(share[0]).ok_or(None)?, span, lies).ok_or(None)?;
+            // A shape that fits, where a rule forbids it, is merely out of reach.
+            let fits = |shape: &Vec<Coord>| {
+                let laid =
+                    |cell: Coord| shape.iter().map(move |other| share[0].plus(other.minus(cell)));
+                shape.iter().any(|&cell| suits(laid(cell).collect()))
+            };
+            if part.as_constant().is_some() && !self.shapes(pieces).iter().any(fits) {
+                return held(self.misshapen(&stencil.cells[&share[0]], pieces, false));
             }
-            parts.extend(own);
+            // Cells under one twin give the same part. A repeat that is missed does no harm.
+            if !parts.iter().rev().take(64).any(|old| *old == part) {
+                parts.push(part);
+            }
         }
         Ok(parts)
     }
@@ -233,25 +219,22 @@ impl Judge<'_> {
         (glyph, span): &(Glyph, Span),
         pieces: &[PieceId],
         too_many: bool,
-    ) -> Option<Fault> {
-        let (Glyph::Label(label), &first) = (glyph, pieces.first()?) else { return None };
-        let drawn = &self.stage.cast.pieces[first];
-        let shape = described(&drawn.shape);
-        let hint = match drawn.shape.len() {
-            _ if too_many => format!("the goal has more cells of `{label}` than the start"),
-            2 => format!(
-                "`{label}` is one piece, {shape}; if each cell is a tile of its own, add `tiles`"
+    ) -> Fault {
+        let label = glyph.label().unwrap_or_default();
+        let drawn = pieces.first().map(|&piece| &self.stage.cast.pieces[piece]);
+        let hint = match drawn.filter(|_| !too_many).map(|drawn| &drawn.shape) {
+            None => format!("the goal has more cells of `{label}` than the start"),
+            Some(shape) if shape.len() == 2 => format!(
+                "`{label}` is one piece, {}; if each cell is a tile of its own, add `tiles`",
+                described(shape)
             ),
-            _ => format!(
-                "`{label}` is one piece, {shape}, and keeps its shape; `tiles` would make each cell a piece"
+            Some(shape) => format!(
+                "`{label}` is one piece, {}, and keeps its shape; `tiles` would make each cell a piece",
+                described(shape)
             ),
         };
-        Some(Fault::ShapeChanged {
-            label: label.clone(),
-            span: *span,
-            drawn: Some(drawn.span),
-            hint,
-        })
+        let drawn = drawn.map(|drawn| drawn.span);
+        Fault::ShapeChanged { label: label.into(), span: *span, drawn, hint }
     }
 }
 

@@ -18,8 +18,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::report::each;
-use super::{Fault, Kinds, Stage};
-use crate::diagnostic::Span;
+use super::sets::merged;
+use super::{Fault, Kinds, Stage, names};
+use crate::diagnostic::{Span, nearest};
 use crate::model::{Condition, Meeting, Model, PieceId, PlaceId, Spot, SpotId};
 use crate::syntax::tree::{self, Area, Binding, ConditionKind, Name};
 
@@ -96,27 +97,23 @@ impl<'a> Judge<'a> {
 
     /// Pieces, if the first name is a piece's; otherwise regions.
     fn domain(&mut self, areas: &[Area]) -> Option<Vec<Bound>> {
-        let Stage { names, regions, .. } = self.stage;
-        let of_pieces = matches!(&areas[0], Area::Named(name) if match self.bound(name) {
-            Some(bound) => matches!(bound, Bound::Piece(_)),
-            None => names.knows(&name.text) || !regions.knows(&self.model.board, &name.text) && self.looks_like_pieces(name),
-        });
-        if !of_pieces {
-            return Some(
-                self.family(areas)?
-                    .into_iter()
-                    .map(|region| Bound::Region(region.into()))
-                    .collect(),
-            );
+        if !matches!(&areas[0], Area::Named(name) if self.is_of_pieces(name)) {
+            let regions = self.family(areas)?;
+            return Some(regions.into_iter().map(|region| Bound::Region(region.into())).collect());
         }
         let sets = each(areas.iter().map(|area| self.pieces(self.piece_name(area)?)))?;
-        Some(sets.concat().into_iter().sorted_unstable().dedup().map(Bound::Piece).collect())
+        Some(merged(sets).into_iter().map(Bound::Piece).collect())
     }
 
-    /// Settles which hint an unknown name gets.
-    fn looks_like_pieces(&self, name: &Name) -> bool {
-        let groups = self.stage.names.group_names();
-        crate::diagnostic::nearest(&name.text, groups.chain(["pieces", "others"])).is_some()
+    fn is_of_pieces(&self, name: &Name) -> bool {
+        let Stage { names, regions, .. } = self.stage;
+        match self.bound(name) {
+            Some(bound) => matches!(bound, Bound::Piece(_)),
+            None if names.knows(&name.text) => true,
+            None if regions.knows(&self.model.board, &name.text) => false,
+            // For a name that means nothing, this settles which hint it gets.
+            None => nearest(&name.text, names.group_names().chain(names::GIVEN)).is_some(),
+        }
     }
 
     fn bound(&self, name: &Name) -> Option<&Bound> {
@@ -181,7 +178,7 @@ impl<'a> Judge<'a> {
 
     /// All the places of these areas, in order.
     fn region(&self, areas: &[Area]) -> Option<Vec<PlaceId>> {
-        Some(self.family(areas)?.concat().into_iter().sorted_unstable().dedup().collect())
+        self.family(areas).map(merged)
     }
 
     fn forms(&self, pieces: &[PieceId]) -> Vec<usize> {

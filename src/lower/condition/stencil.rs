@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use crate::diagnostic::Span;
 use crate::lower::Cast;
-use crate::lower::shape::{body, coords_of, turned};
+use crate::lower::shape::{body, turned};
 use crate::model::{Board, Cell, Coord, Grid};
 use crate::syntax::tree::{Glyph, Picture};
 
@@ -20,7 +20,7 @@ pub struct Stencil {
 impl Stencil {
     pub fn drawn(picture: &Picture, grid: &Grid, cast: &Cast) -> Self {
         let cells: BTreeMap<_, _> =
-            coords_of(picture).map(|(at, cell)| (at, cell.clone())).collect();
+            picture.addressed().map(|(at, cell)| (at, cell.clone())).collect();
         let (mut bodies, mut taken) = (Vec::new(), HashSet::default());
         for (&at, (glyph, _)) in &cells {
             let (Glyph::Label(label), false) = (glyph, taken.contains(&at)) else { continue };

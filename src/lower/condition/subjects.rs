@@ -1,9 +1,7 @@
 //! The pieces that a condition names, which `others` leaves out.
 
 use super::reading::words;
-use crate::syntax::tree::{
-    Amount, Area, Binding, Condition, ConditionKind, Figure, Glyph, Operand, Verb,
-};
+use crate::syntax::tree::{Amount, Area, Binding, Condition, ConditionKind, Figure, Operand, Verb};
 
 /// Adds each word that may be a label or a group.
 pub fn subjects<'a>(condition: &'a Condition, found: &mut Vec<&'a str>) {
@@ -28,10 +26,7 @@ pub fn subjects<'a>(condition: &'a Condition, found: &mut Vec<&'a str>) {
             }
         }
         ConditionKind::Figure(Figure { picture: Some(picture), by_shape: false, .. }) => {
-            found.extend(picture.cells.iter().filter_map(|cell| match &cell.0 {
-                Glyph::Label(label) => Some(label.as_str()),
-                _ => None,
-            }));
+            found.extend(picture.cells.iter().filter_map(|cell| cell.0.label()));
         }
         ConditionKind::Figure(_) => {}
     }

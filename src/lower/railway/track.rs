@@ -2,14 +2,13 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use petgraph::graph::NodeIndex;
 
 use super::{Fault, Lowering, Statements};
 use crate::diagnostic::{Span, listed};
 use crate::model::railway::{
     Joint, MOST_SEGMENTS, MOST_TABLE_POSITIONS, MOST_TABLES, MOST_VEHICLES, Section, Side, Table,
 };
-use crate::model::{Link, Place, PlaceId, PlaceKind, Track, Way};
+use crate::model::{Place, PlaceId, PlaceKind, Track};
 use crate::syntax::railway::{Number, Statement};
 use crate::syntax::tree::Name;
 
@@ -28,8 +27,14 @@ struct Mention {
 #[derive(Default)]
 struct Mentions {
     at: HashMap<End, Vec<Mention>>,
-    /// The joints that a turntable makes together, for each time that it is named.
-    settings: Vec<(PlaceId, Vec<usize>, Span)>,
+    settings: Vec<Setting>,
+}
+
+/// The joints that one mention of a section makes together. For a turntable, that is a position.
+struct Setting {
+    section: PlaceId,
+    joints: Vec<usize>,
+    span: Span,
 }
 
 impl Lowering<'_> {
@@ -120,7 +125,7 @@ impl Lowering<'_> {
             }
         }
         for (section, joints) in made.into_iter().into_group_map() {
-            mentions.settings.push((section, joints, names[0].span));
+            mentions.settings.push(Setting { section, joints, span: names[0].span });
         }
     }
 
@@ -141,7 +146,7 @@ impl Lowering<'_> {
             for (end, span, is_toe) in [(ends[0], toe.span, true), (ends[1], leg.span, false)] {
                 let mention = Mention { joint, span, statement, is_toe };
                 mentions.at.entry(end).or_default().push(mention);
-                mentions.settings.push((end.0, vec![joint], span));
+                mentions.settings.push(Setting { section: end.0, joints: vec![joint], span });
             }
         }
     }
@@ -158,12 +163,7 @@ impl Lowering<'_> {
         if let Some(known) = joints.iter().position(is_same) {
             return Some(known);
         }
-        let (board, track) = (&mut self.model.board, joints.len() as u32);
-        for (from, to, forward) in [(first, second, true), (second, first, false)] {
-            let link = Link { way: Way::Track { track, forward }, via: None, bars: Vec::new() };
-            board.graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), link);
-        }
-        board.tracks.push(Track { name: None, places: vec![first, second], ring: false });
+        self.model.board.add_track(Track { name: None, places: vec![first, second], ring: false });
         joints.push(Joint { ends, needs: Vec::new() });
         self.joints.push(span);
         Some(joints.len() - 1)
@@ -203,12 +203,12 @@ impl Lowering<'_> {
     /// Each line that names a turntable is one of its positions, and so is each other joint.
     fn find_positions(&mut self, table: usize, mentions: &Mentions) {
         let section = self.railway.tables[table].section;
-        let named = mentions.settings.iter().filter(|setting| setting.0 == section);
-        let all = named.unique_by(|setting| &setting.1).collect_vec();
+        let named = mentions.settings.iter().filter(|setting| setting.section == section);
+        let all = named.unique_by(|setting| &setting.joints).collect_vec();
         let is_within = |a: &[usize], b: &[usize]| a != b && a.iter().all(|j| b.contains(j));
-        let whole = all.iter().filter(|a| !all.iter().any(|b| is_within(&a.1, &b.1)));
+        let whole = all.iter().filter(|a| !all.iter().any(|b| is_within(&a.joints, &b.joints)));
         let mut sets: HashMap<usize, u32> = HashMap::default();
-        for (position, (_, joints, span)) in whole.enumerate() {
+        for (position, Setting { joints, span, .. }) in whole.enumerate() {
             let what = "positions of a turntable";
             if self.at_most(position + 1, MOST_TABLE_POSITIONS, what, *span).is_none() {
                 return;
