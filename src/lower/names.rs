@@ -59,7 +59,7 @@ impl<'a> Names<'a> {
         }
         // A group may use `others`, which is known only once the goal's own groups are.
         names.define(&mut waiting);
-        names.pair_twins(plan);
+        names.pair_twins(plan, &waiting);
         names.others = Some(names.unnamed(plan));
         names.define(&mut waiting);
         for Definition { name, .. } in waiting {
@@ -122,10 +122,22 @@ impl<'a> Names<'a> {
         Some(Chosen { name: name.into(), piece: *self.groups.get(name)?.as_ref()?.first()? })
     }
 
-    fn pair_twins(&mut self, plan: &Plan) {
+    /// `others` leaves out twins, so neither it nor a group that is `waiting` for it can make them.
+    fn pair_twins(&mut self, plan: &Plan, waiting: &[Definition]) {
+        let waiting: HashSet<&str> = waiting.iter().map(|group| &*group.name.text).collect();
+        let is_late =
+            |name: &&Name| waiting.contains(&*name.text) || self.is_given(&name.text, "others");
         let mut twins = UnionFind::new(self.cast.pieces.len());
         let alike = plan.all().filter_map(|(kind, _)| match kind {
-            Kind::Alike(labels) => self.union(labels),
+            Kind::Alike(labels) => match labels.iter().find(is_late) {
+                None => self.union(labels),
+                Some(late) => self.report.fail(Fault::Needs {
+                    what: "`alike`",
+                    needs: "pieces that are known without `others`",
+                    span: late.span,
+                    hint: "`others` depends on which pieces are twins, so list their labels",
+                }),
+            },
             _ => None,
         });
         for set in self.cast.labels.values().cloned().chain(alike) {

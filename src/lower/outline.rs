@@ -2,9 +2,10 @@
 
 use super::plan::{self, Plans};
 use super::report::Report;
+use crate::diagnostic::Span;
 use crate::syntax;
 pub use crate::syntax::format;
-use crate::syntax::tree::{Condition, ConditionKind, Figure, Kind, Rule, Verb};
+use crate::syntax::tree::{Amount, Condition, ConditionKind, Figure, Kind, Operand, Rule, Verb};
 
 pub struct Line<'a> {
     pub text: &'a str,
@@ -33,7 +34,7 @@ pub fn outline(text: &str, number: usize) -> Vec<Line<'_>> {
         last = plans.plan(written, &Report::new(text, written));
         plans.keep(plan::title(written), last.clone());
     }
-    let line = |(kind, span): (&Kind, crate::diagnostic::Span)| {
+    let line = |(kind, span): (&Kind, Span)| {
         let part = match kind {
             Kind::Puzzle { .. }
             | Kind::By(_)
@@ -68,6 +69,16 @@ fn speaks_of_start(condition: &Condition) -> bool {
         }
         ConditionKind::Claim { verb: Verb::Unmoved { .. }, .. }
         | ConditionKind::Figure(Figure { picture: None, .. }) => true,
-        _ => false,
+        ConditionKind::Claim { .. } | ConditionKind::Figure(_) => false,
+        ConditionKind::Compare { left, right, .. } => {
+            counts_by_start(left) || counts_by_start(right)
+        }
+        ConditionKind::Parity { amount, .. } => counts_by_start(amount),
     }
+}
+
+fn counts_by_start(amount: &Amount) -> bool {
+    amount.operands.iter().any(|(_, operand)| {
+        matches!(operand, Operand::CountWhere(binding) if speaks_of_start(&binding.body))
+    })
 }

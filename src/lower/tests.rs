@@ -101,6 +101,17 @@ fn a_partition_parts_pieces() {
 }
 
 #[test]
+fn a_piece_sees_only_where_all_its_rules_let_it_move() {
+    let board = "start { A . B / . . . / C . . }\nA moves right, down\nA moves down";
+    judge(board, &["A sees C"], &["A sees B"]);
+}
+
+#[test]
+fn no_piece_is_at_the_side_of_a_grid_with_no_open_cell() {
+    judge("start { # }\ntrack a - b\nstart A at a", &[], &["A at top"]);
+}
+
+#[test]
 fn numbers_and_quantifiers() {
     judge(
         BOARD,
@@ -315,4 +326,18 @@ fn what_like_copies_counts_towards_the_limit() {
     let copies = "puzzle like \"a\"\n".repeat(300);
     let text = format!("puzzle \"a\"\n{by}\nstart {{ A . }}\ngoal A at b1\n{copies}");
     assert_eq!(codes(&text), ["E0108"]);
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let start = "start { A B . }\n";
+    assert_eq!(codes(&format!("{start}group g = A except A\ngoal {{ g ? ? }}")), ["E0207"]);
+    assert_eq!(codes(&format!("{start}group g = others\nalike g\ngoal A at b1")), ["E0221"]);
+}
+
+#[test]
+fn a_count_may_speak_of_the_start() {
+    let lines =
+        super::outline::outline("start { A B . }\ngoal count(p in pieces: p unmoved) = 1", 1);
+    assert!(lines[1].speaks_of_start);
 }

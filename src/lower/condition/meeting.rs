@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::Judge;
 use crate::diagnostic::Span;
 use crate::lower::Fault;
-use crate::model::{Board, Condition, Direction, Meeting, PieceId, PlaceId, RuleKind, Value, Way};
+use crate::model::{
+    Board, Condition, Direction, Meeting, Model, PieceId, PlaceId, RuleKind, Value, Way,
+};
 use crate::syntax::tree::Relation;
 
 /// A form, with the marks of its cells where they matter.
@@ -77,15 +79,12 @@ impl Judge<'_> {
         span: Span,
     ) -> Option<Vec<Meeting>> {
         let (model, covering) = (self.model, self.covering(*other));
-        let headings = model.rules_of(piece).find_map(|(_, rule)| match &rule.kind {
-            RuleKind::Directions(directions) => Some(&directions[..]),
-            _ => None,
-        });
+        let headings = headings(model, piece);
         let mut meetings = Vec::new();
         for first in model.forms[*form].spots.clone() {
             let own = &model.spots[first].places;
             for (cell, &place) in own.iter().enumerate() {
-                for (there, clear) in reached(&model.board, place, *relation, headings) {
+                for (there, clear) in reached(&model.board, place, *relation, &headings) {
                     self.spend((1 + covering[there].len()) * (4 + own.len() + clear.len()), span)?;
                     for &second in &covering[there] {
                         let theirs = &model.spots[second].places;
@@ -109,12 +108,22 @@ impl Judge<'_> {
     }
 }
 
+/// The directions that every rule on them allows the piece; with no such rule, the grid's own.
+fn headings(model: &Model, piece: PieceId) -> Vec<Direction> {
+    let allowed = model.rules_of(piece).filter_map(|(_, rule)| match &rule.kind {
+        RuleKind::Directions(directions) => Some(directions.clone()),
+        _ => None,
+    });
+    let common = allowed.reduce(|a, b| a.into_iter().filter(|one| b.contains(one)).collect());
+    common.or_else(|| Some(model.board.grid.as_ref()?.directions().into())).unwrap_or_default()
+}
+
 /// The places that stand in this relation to `place`, each with those that must be clear.
 fn reached(
     board: &Board,
     place: PlaceId,
     relation: Relation,
-    headings: Option<&[Direction]>,
+    headings: &[Direction],
 ) -> Vec<(PlaceId, Vec<PlaceId>)> {
     let towards = |direction: Direction| board.cell(board.coord(place)?.towards(direction));
     let near = match relation {
@@ -129,13 +138,7 @@ fn reached(
 }
 
 /// Sight runs along tracks, and along the lines of the grid that the piece moves on.
-fn in_sight(
-    board: &Board,
-    place: PlaceId,
-    headings: Option<&[Direction]>,
-) -> Vec<(PlaceId, Vec<PlaceId>)> {
-    let headings =
-        headings.or(board.grid.as_ref().map(|grid| grid.directions())).unwrap_or_default();
+fn in_sight(board: &Board, place: PlaceId, headings: &[Direction]) -> Vec<(PlaceId, Vec<PlaceId>)> {
     let mut seen = Vec::new();
     for (_, link) in board.links(place) {
         if matches!(link.way, Way::Grid(direction) if !headings.contains(&direction)) {

@@ -17,7 +17,8 @@ impl Judge<'_> {
     ) -> Option<Condition> {
         let board = &self.model.board;
         self.stage.regions.grid(board, "a side of the board", place.span)?;
-        let (low, high) = frame(board)?;
+        // With no open cell there is no frame, and no spot lies at a side.
+        let (low, high) = frame(board).unwrap_or_default();
         let room = high.minus(low);
         let can_centre = |shape: &Vec<Coord>| {
             let spare = Coord::bounds(shape.iter().copied())
@@ -25,7 +26,7 @@ impl Judge<'_> {
             (side.across != Some(Align::Centre) || spare.column % 2 == 0)
                 && (side.down != Some(Align::Centre) || spare.row % 2 == 0)
         };
-        if !self.shapes(pieces).iter().any(can_centre) {
+        if !pieces.is_empty() && !self.shapes(pieces).iter().any(can_centre) {
             let message =
                 format!("`{}` has no centre to lie at: it would be half a cell over", name.text);
             return self.fail(Fault::Miscount {
