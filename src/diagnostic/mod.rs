@@ -15,7 +15,7 @@ pub use suggest::{capitalised, did_you_mean, listed, nearest, suggestion};
 
 use serde::Serialize;
 
-/// Past this many in one puzzle, more faults tell the author nothing new.
+/// Past this many at once, more faults tell the author nothing new.
 pub const MOST_FAULTS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

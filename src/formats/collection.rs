@@ -6,9 +6,7 @@ use super::draft::{Draft, heading, par, solution, tidied};
 use super::{Fault, Format};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{self, Compiled, Entry};
-use crate::model::limits::{
-    LARGEST_NUMBER, MOST_CELLS, MOST_CELLS_IN_FILE, MOST_COLUMNS, MOST_PIECES, MOST_PUZZLES,
-};
+use crate::model::limits::{LARGEST_NUMBER, MOST_CELLS_IN_FILE, MOST_PUZZLES};
 use crate::model::{About, Metric, Par, Puzzle};
 
 pub struct Collection {
@@ -27,12 +25,6 @@ pub struct Level {
     /// Only the title, the author, the par and the solutions are used.
     pub about: About,
     pub draft: Result<Draft, Fault>,
-}
-
-/// Refuses a board that is past the limits.
-pub fn fits(columns: usize, rows: usize, pieces: usize, span: Span) -> Result<(), Fault> {
-    let small = columns.max(rows) <= MOST_COLUMNS && columns * rows <= MOST_CELLS;
-    if small && pieces <= MOST_PIECES { Ok(()) } else { Err(Fault::TooLarge { span }) }
 }
 
 impl Collection {

@@ -78,21 +78,8 @@ fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Turns the line ends of old Macs and of Unicode into LF.
 fn with_line_feeds(text: &str) -> String {
-    let mut changed = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(at) = rest.find(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-        changed.push_str(&rest[..at]);
-        let mut after = rest[at..].chars();
-        // CRLF that was converted twice has two CRs.
-        if let Some(after) = ["\r\n", "\r\r\n"].iter().find_map(|end| rest[at..].strip_prefix(end))
-        {
-            changed.push_str("\r\n");
-            rest = after;
-        } else {
-            after.next();
-            changed.push('\n');
-            rest = after.as_str();
-        }
-    }
-    changed + rest
+    // CRLF that was converted twice has two CRs.
+    let text = text.replace("\r\r\n", "\r\n");
+    let fed = |part: &str| part.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    itertools::join(text.split("\r\n").map(fed), "\r\n")
 }

@@ -11,13 +11,16 @@ const ROWS: usize = 5;
 const DIGITS: &str =
     "0 is empty, 1 covered, 2 a small square, 3 tall, 4 wide, and 5 the large square";
 
+/// A word of this many digits is taken for a board, which may have lost some.
+const FEWEST_DIGITS: usize = 17;
+
 type Cell = (char, Span);
 
 /// Whether this line shows that its file holds Huarong Dao boards.
 pub fn is_sign(line: Line) -> bool {
     // Numbered tiles have no digit so often.
     let often = |digit| cells(line).filter(|cell| cell.0 == digit).count() > 4;
-    let unbroken = line.words().next().is_some_and(|word| word.text.len() > 16);
+    let unbroken = line.words().next().is_some_and(|word| word.text.len() >= FEWEST_DIGITS);
     let small = line.words().all(|word| matches!(word.number(), None | Some(0..=5 | 100..)));
     is_board(line) && (unbroken || (small && often('1') && cells(line).all(|cell| cell.0 < '6')))
 }
@@ -48,14 +51,15 @@ pub fn read(lines: &[Line], collection: &mut Collection) -> Result<(), Fault> {
 fn cells(line: Line<'_>) -> impl Iterator<Item = Cell> {
     let line = line.before(&["#", "//"]);
     // A name or a count may follow a board that is written in one word.
-    let unbroken = line.words().next().filter(|word| word.chars().count() > 16);
+    let unbroken = line.words().next().filter(|word| word.chars().count() >= FEWEST_DIGITS);
     unbroken.unwrap_or(line).words().flat_map(Line::chars).filter(|cell| !"/|[]".contains(cell.0))
 }
 
 /// About twenty digits, perhaps with a slip.
 fn is_board(line: Line) -> bool {
     let length = cells(line).take(30).count();
-    (17..=23).contains(&length) && cells(line).filter(|cell| !cell.0.is_ascii_digit()).count() <= 2
+    (FEWEST_DIGITS..=23).contains(&length)
+        && cells(line).filter(|cell| !cell.0.is_ascii_digit()).count() <= 2
 }
 
 fn is_row(line: Line) -> bool {

@@ -12,6 +12,7 @@ mod huarong;
 mod lines;
 mod notes;
 mod rush;
+mod shape;
 mod slc;
 mod tiles;
 mod warehouse;
@@ -72,15 +73,13 @@ pub struct Loaded {
 pub fn load(name: &str, bytes: &[u8], from: Option<Format>, seed: u64) -> Loaded {
     let (source, mut diagnostics) = decode(name, bytes);
     if diagnostics.iter().any(Diagnostic::is_error) {
-        let compiled = Compiled { entries: Vec::new(), diagnostics };
+        let compiled = Compiled::refused(diagnostics);
         return Loaded { source, format: from.unwrap_or_default(), compiled };
     }
     let (format, mut compiled) = match import(&source.text, from) {
         None => (Format::Puzzle, lower::compile(&source.text, seed)),
         Some(Ok(collection)) => (collection.format, collection.compile()),
-        Some(Err((format, fault))) => {
-            (format, Compiled { entries: Vec::new(), diagnostics: vec![fault.into()] })
-        }
+        Some(Err((format, fault))) => (format, Compiled::refused(vec![fault.into()])),
     };
     diagnostics.append(&mut compiled.diagnostics);
     compiled.diagnostics = diagnostics;

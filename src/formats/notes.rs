@@ -59,6 +59,7 @@ pub fn attach(text: &str, lines: &[Line], collection: &mut Collection) {
     let (last, others) = (&notes[levels.len()], &notes[..levels.len()]);
     // `Title:` follows its board, unless the file plainly puts each one first.
     let titles_lead = !titled(last) && others.iter().all(|notes| titled(notes));
+    // What is said above the first board is said of the file.
     let mut file = About::default();
     for (index, (notes, gap)) in notes.iter().zip(&gaps).enumerate() {
         let (before, after) = levels.split_at_mut(index);
@@ -76,21 +77,18 @@ pub fn attach(text: &str, lines: &[Line], collection: &mut Collection) {
         let (own, next) = notes.split_at(turn.unwrap_or(notes.len()));
         let heading = heading(notes, index == 0 || !apart, paragraph, below.is_some());
         if let (Some(about), Some(at)) = (&mut below, heading) {
-            about.title = about.title.take().or_else(|| tidy(notes[at].value.text));
+            entitle(about, &notes[at]);
         }
         if let Some(about) = &mut above {
-            keep_solutions(
-                text,
-                &notes
-                    [..heading.filter(|&at| notes[at].kind == Kind::Moves).unwrap_or(notes.len())],
-                about,
-            );
+            // A title that spells moves, such as "Dull", is no solution of the board above it.
+            let end = heading.filter(|&at| notes[at].kind == Kind::Moves).unwrap_or(notes.len());
+            keep_solutions(text, &notes[..end], about);
             // Some collections put `; 12` right under its board.
             if let Some(first) = notes.first().filter(|_| heading != Some(0))
                 && first.kind == Kind::Remark
                 && first.line.blanks == 0
             {
-                about.title = about.title.take().or_else(|| tidy(first.value.text));
+                entitle(about, first);
             }
         }
         fill(own, above.unwrap_or(&mut file));
@@ -103,6 +101,11 @@ pub fn attach(text: &str, lines: &[Line], collection: &mut Collection) {
     }
 }
 
+/// Takes a bare line for the title, where there is none yet.
+fn entitle(about: &mut About, note: &Note) {
+    about.title = about.title.take().or_else(|| tidy(note.value.text));
+}
+
 /// A title or a name on one line, in NFC.
 pub fn tidy(text: &str) -> Option<String> {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty());
@@ -110,7 +113,9 @@ pub fn tidy(text: &str) -> Option<String> {
         .filter(|text| !text.is_empty())
 }
 
-/// Which note is the bare title of the board below.
+/// Which note is the bare title of the board below, if there is such a `board`.
+///
+/// `near` is whether the notes run on into it, and `paragraph` where their last paragraph starts.
 fn heading(notes: &[Note], near: bool, paragraph: Option<usize>, board: bool) -> Option<usize> {
     // Lines that touch only the board above are that board's.
     let from = paragraph.or(near.then_some(0)).filter(|_| board)?;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Fault;
-use super::collection::{Collection, add_par, fits};
+use super::collection::{Collection, add_par};
 use super::draft::{Draft, picture};
 use super::lines::{self, Line};
+use super::shape::{fits, is_square, usual_width};
 use crate::diagnostic::Span;
 use crate::model::limits::MOST_CELLS;
 use crate::model::{Coord, Metric};
@@ -20,8 +21,8 @@ const SQUARE: &str = "a Rush Hour board is square, such as 6 rows of 6";
 /// Whether this line shows that its file holds Rush Hour boards.
 pub fn is_sign(line: Line) -> bool {
     let red = |cells: Vec<Cell>| {
-        let pairs = cells.iter().map(|cell| cell.0.to_ascii_uppercase()).tuple_windows();
-        pairs.into_iter().any(|pair| matches!(pair, ('A', 'A') | ('X', 'X')))
+        let mut pairs = cells.iter().map(|cell| cell.0.to_ascii_uppercase()).tuple_windows();
+        pairs.any(|pair| matches!(pair, ('A', 'A') | ('X', 'X')))
     };
     let dotted = |cells: &[Cell]| {
         cells.iter().any(|cell| cell.0 == '.')
@@ -60,48 +61,57 @@ fn grids(
     collection: &mut Collection,
 ) -> Result<(), Fault> {
     let mut at = 0;
-    while let Some(&width) = widths.get(at) {
-        let rest = &lines[first + at..first + widths.len()];
-        let is_square = |from: usize| {
-            let Some(&side) = widths.get(at + from) else { return false };
-            widths
-                .get(at + from..at + from + side)
-                .is_some_and(|rows| rows.iter().all(|&w| w == side))
-        };
-        let touching = || 1 + rest[1..].iter().take_while(|line| line.blanks == 0).count();
-        // A word such as EASY is a title, unless the board needs it for a row.
-        let is_word = rest[0].text.trim().chars().all(char::is_alphabetic);
-        let ends = |rows: usize| rest.get(rows).is_none_or(|next| next.blanks > 0);
-        let spaced = rest.iter().take(width).skip(1).all(|line| line.blanks > 0);
-        let whole = is_square(0) && (ends(width) || spaced || is_square(width));
-        let rows = if whole
-            && (spaced || rest[1..width].iter().all(|line| line.blanks == 0) || rest.len() == width)
-        {
-            width
-        } else if is_word && (is_square(1) || ends(1)) {
+    while at < widths.len() {
+        let (rest, widths) = (&lines[first + at..first + widths.len()], &widths[at..]);
+        let Some(rows) = height(rest, widths) else {
             at += 1;
             continue;
-        } else {
-            touching()
         };
-        let (block, span) = (&rest[..rows], lines::span(&rest[..rows]));
-        let own = &widths[at..at + rows];
-        collection.spend(own.iter().sum(), span)?;
-        let wanted = own.iter().copied().sorted().nth(rows / 2).unwrap_or(width);
-        let draft = match block.iter().zip(own).find(|row| *row.1 != wanted) {
-            Some((line, &found)) => Err(Fault::Ragged { found, wanted, span: line.span() }),
-            None if rows != wanted => {
-                Err(Fault::WrongSize { found: rows * wanted, hint: SQUARE, span })
-            }
-            None => {
-                let cells = block.iter().filter_map(|&line| grid_row(line)).flatten();
-                draft(&cells.take(MOST_CELLS + 1).collect::<Vec<_>>(), true, span)
-            }
-        };
-        collection.add(span, first + at..first + at + rows, draft)?;
+        let span = lines::span(&rest[..rows]);
+        collection.spend(widths[..rows].iter().sum(), span)?;
+        collection.add(
+            span,
+            first + at..first + at + rows,
+            grid(&rest[..rows], &widths[..rows]),
+        )?;
         at += rows;
     }
     Ok(())
+}
+
+/// How many of these rows make the next grid; `None` if the first is a title.
+fn height(rows: &[Line], widths: &[usize]) -> Option<usize> {
+    let square_from = |from: usize| {
+        let Some(&side) = widths.get(from) else { return false };
+        widths.get(from..from + side).is_some_and(|rows| rows.iter().all(|&width| width == side))
+    };
+    let ends_after = |count: usize| rows.get(count).is_none_or(|next| next.blanks > 0);
+    let side = widths[0];
+    if square_from(0) {
+        let is_double_spaced = rows[1..side].iter().all(|line| line.blanks > 0);
+        let is_unbroken = rows[1..side].iter().all(|line| line.blanks == 0) || rows.len() == side;
+        if is_double_spaced || is_unbroken && (ends_after(side) || square_from(side)) {
+            return Some(side);
+        }
+    }
+    // A word such as EASY is a title, unless the board needs it for a row.
+    let is_word = rows[0].text.trim().chars().all(char::is_alphabetic);
+    if is_word && (square_from(1) || ends_after(1)) {
+        return None;
+    }
+    Some(1 + rows[1..].iter().take_while(|line| line.blanks == 0).count())
+}
+
+fn grid(rows: &[Line], widths: &[usize]) -> Result<Draft, Fault> {
+    let (wanted, span) = (usual_width(widths.iter().copied()), lines::span(rows));
+    if let Some((line, &found)) = rows.iter().zip(widths).find(|row| *row.1 != wanted) {
+        return Err(Fault::Ragged { found, wanted, span: line.span() });
+    }
+    if rows.len() != wanted {
+        return Err(Fault::WrongSize { found: rows.len() * wanted, hint: SQUARE, span });
+    }
+    let cells = rows.iter().filter_map(|&line| grid_row(line)).flatten();
+    draft(&cells.take(MOST_CELLS + 1).collect_vec(), true, span)
 }
 
 fn cells_of(word: Line<'_>) -> impl Iterator<Item = Cell> + Clone {
@@ -120,10 +130,11 @@ fn string(line: Line<'_>) -> Option<(Option<u32>, Line<'_>)> {
         let pairs = cells.clone().tuple_windows().filter(|(a, b)| a == b).count();
         let text = word.plain().to_ascii_uppercase();
         let red = text.contains("AA") || text.contains("XX");
+        // A short word, or one with few doubled letters, is more likely prose.
         let small = red && matches!(length, 9 | 16);
         (length > 20 || small)
             && known + 3 >= length
-            && (pairs * 6 >= length || (red && length.isqrt().pow(2) == length))
+            && (pairs * 6 >= length || (red && is_square(length)))
             && cells.into_iter().any(|c| c.is_ascii_alphabetic())
     };
     let mut words = line.words().filter(|word| word.text.len() > 1 || word.number().is_some());
@@ -148,12 +159,8 @@ fn grid_row(line: Line) -> Option<Vec<Cell>> {
     let dots = count(|c| c == '.');
     let strays = cells.len() - dots - count(|c| c.is_ascii_alphabetic());
     // "Beginner" and "card1" are titles.
-    let is_title = dots == 0 && ((lower > 0 && upper > 0) || strays > 0);
-    (cells.len() >= 3
-        && strays * 2 < cells.len()
-        && !is_title
-        && !(lower > 0 && upper > 0 && dots < 2))
-        .then_some(cells)
+    let is_title = dots == 0 && strays > 0 || dots < 2 && lower > 0 && upper > 0;
+    (cells.len() >= 3 && strays * 2 < cells.len() && !is_title).then_some(cells)
 }
 
 fn draft(cells: &[Cell], is_grid: bool, span: Span) -> Result<Draft, Fault> {
@@ -169,7 +176,7 @@ fn draft(cells: &[Cell], is_grid: bool, span: Span) -> Result<Draft, Fault> {
             span,
         });
     }
-    if side * side != cells.len() {
+    if !is_square(cells.len()) {
         return Err(Fault::WrongSize { found: cells.len(), hint: SQUARE, span });
     }
     let mut vehicles: BTreeMap<char, Vec<usize>> = BTreeMap::new();

@@ -1,9 +1,10 @@
 //! Reads the rows of one Sokoban level, from XSB or SLC.
 
 use super::Fault;
-use super::collection::{Collection, fits};
+use super::collection::Collection;
 use super::draft::{Draft, picture};
 use super::lines::Line;
+use super::shape::fits;
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
 
@@ -31,6 +32,7 @@ pub fn read(
 /// Appends a line's symbols, with run lengths and brackets opened up.
 fn expand(line: Line, symbols: &mut Vec<Symbol>) -> Result<(), Fault> {
     let run_length = |what, span| Fault::RunLength { what, span };
+    // For each open bracket: where its symbols start, its count, and where that was written.
     let mut open: Vec<(usize, usize, Span)> = Vec::new();
     let mut count: Option<(usize, Span)> = None;
     for (c, span) in line.chars() {

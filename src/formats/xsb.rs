@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::collection::Collection;
+use super::draft::Draft;
 use super::lines::{self, Line};
 use super::{Fault, notes, warehouse};
 
@@ -72,10 +73,7 @@ fn mend(
     Ok(())
 }
 
-fn level(
-    lines: &[Line],
-    collection: &mut Collection,
-) -> Result<Result<super::draft::Draft, Fault>, Fault> {
+fn level(lines: &[Line], collection: &mut Collection) -> Result<Result<Draft, Fault>, Fault> {
     // Tabs that indent every row alike do no harm.
     let indent = |line: &Line| line.text.bytes().take_while(|&byte| byte == b'\t').count();
     let tabs = lines.iter().map(indent).min().unwrap_or(0);
@@ -121,11 +119,15 @@ fn likeness(line: Line) -> Likeness {
         .text
         .split(|c: char| !c.is_alphabetic())
         .any(|word| word.chars().filter(|&c| !known(c)).count() > 2);
-    match () {
-        () if row(line).text.is_empty() || numbered || word => Likeness::Text,
-        () if strays == 0 && walls > 0 => Likeness::Row,
-        () if (closed || walls > 1) && strays * 2 <= all => Likeness::Near,
-        () if strays == 0 && !marks().any(|c| c.is_ascii_digit()) => Likeness::Floor,
-        () => Likeness::Text,
+    if row(line).text.is_empty() || numbered || word {
+        Likeness::Text
+    } else if strays == 0 && walls > 0 {
+        Likeness::Row
+    } else if (closed || walls > 1) && strays * 2 <= all {
+        Likeness::Near
+    } else if strays == 0 && !marks().any(|c| c.is_ascii_digit()) {
+        Likeness::Floor
+    } else {
+        Likeness::Text
     }
 }

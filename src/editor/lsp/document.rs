@@ -5,14 +5,12 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Label, Lines, Severity, Span};
+use crate::diagnostic::{Diagnostic, Label, Lines, MOST_FAULTS, Severity, Span};
 use crate::lower::{self, Compiled};
 use crate::model::{Coord, Model};
 use crate::spelling::plain;
-use crate::syntax::outline::{Definition, Meaning, Outline, outline};
-use crate::syntax::{self, outline::Word};
-
-const MOST_DIAGNOSTICS: usize = 200;
+use crate::syntax;
+use crate::syntax::outline::{Definition, Meaning, Outline, Word, outline};
 
 pub struct Document {
     pub text: String,
@@ -133,7 +131,7 @@ impl Document {
                 "relatedInformation": diagnostic.labels.iter().skip(1).map(related).collect_vec(),
             })
         };
-        self.compiled().all_diagnostics().take(MOST_DIAGNOSTICS).map(convert).collect()
+        self.compiled().all_diagnostics().take(MOST_FAULTS).map(convert).collect()
     }
 }
 

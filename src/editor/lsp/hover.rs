@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::vocabulary;
-use crate::diagnostic::capitalised;
-use crate::diagnostic::{Span, listed};
+use crate::diagnostic::{Span, capitalised, listed};
 use crate::model::{Coord, Model};
 use crate::syntax::outline::{Meaning, Word};
 

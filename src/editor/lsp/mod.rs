@@ -1,4 +1,6 @@
 //! The language server.
+//!
+//! It uses so little of the protocol that plain JSON is shorter than a crate of its types.
 
 mod complete;
 mod document;

@@ -1,13 +1,8 @@
 //! Each fault, as the user sees it.
 
 use super::{LEVEL, loaded};
-use crate::diagnostic::{Diagnostic, print};
-use crate::formats::{Loaded, MAX_FILE_SIZE};
-
-fn diagnostics(loaded: &Loaded) -> impl Iterator<Item = &Diagnostic> {
-    let own = loaded.compiled.entries.iter().flat_map(|entry| &entry.diagnostics);
-    loaded.compiled.diagnostics.iter().chain(own)
-}
+use crate::diagnostic::print;
+use crate::formats::MAX_FILE_SIZE;
 
 #[test]
 fn faults_point_into_the_file() {
@@ -50,7 +45,10 @@ fn faults_point_into_the_file() {
     ];
     let report = |text: &str| {
         let loaded = loaded(text);
-        let faults = diagnostics(&loaded).map(|fault| print::rich(&loaded.source, fault, false));
+        let faults = loaded
+            .compiled
+            .all_diagnostics()
+            .map(|fault| print::rich(&loaded.source, fault, false));
         format!("{text}\n\n{}", faults.collect::<String>())
     };
     insta::assert_snapshot!(files.map(report).join("========\n"));
@@ -81,7 +79,8 @@ fn each_limit_is_a_refusal() {
         ("<!DOCTYPE a [<!ENTITY b \"c\">]><a>&b;</a>".into(), "E0413"),
     ] {
         let loaded = loaded(&text);
-        let codes: Vec<&str> = diagnostics(&loaded).map(|fault| &*fault.code).collect();
+        let codes: Vec<&str> =
+            loaded.compiled.all_diagnostics().map(|fault| &*fault.code).collect();
         assert_eq!(codes, [code], "{}", &text[..text.len().min(60)]);
     }
 }

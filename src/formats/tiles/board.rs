@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::numbers::Tile;
 use crate::diagnostic::{Span, listed};
 use crate::formats::Fault;
-use crate::formats::collection::fits;
+
 use crate::formats::draft::{Draft, picture};
+use crate::formats::shape::{fits, usual_width};
 
 /// Where the goal has the gap.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +29,7 @@ pub fn is_whole(tiles: &[Tile]) -> bool {
 
 impl Board {
     pub fn of_rows(rows: &[&[Tile]], span: Span) -> Result<Self, Fault> {
-        let columns = rows.iter().map(|row| row.len()).sorted().nth(rows.len() / 2).unwrap_or(0);
+        let columns = usual_width(rows.iter().map(|row| row.len()));
         let cells = columns * rows.len();
         fits(columns, rows.len(), cells.saturating_sub(1), span)?;
         if let Some(row) = rows.iter().find(|row| row.len() != columns) {

@@ -1,15 +1,18 @@
 //! Reads boards of numbered tiles: with slashes, a row to a line, or as in Korf's lists.
 
 mod board;
+mod layout;
 mod numbers;
 
 use super::collection::{Collection, add_par};
 use super::lines::{self, Line};
 use super::notes::tidy;
+use super::shape::is_square;
 use super::{Fault, Format};
 use crate::model::Metric;
 use crate::model::limits::MOST_CELLS;
 use board::{Board, Gap, is_whole};
+use layout::Layout;
 use numbers::{Numbers, Tile};
 
 /// Whether this line shows that its file holds numbered tiles.
@@ -67,15 +70,9 @@ impl Reader<'_> {
         if !part[0].is_row() || is_board(part) {
             return self.grid(part, at);
         }
-        let listed = |line: &Numbers| line.tiles.len() >= 9 && !layouts(&line.tiles).is_empty();
-        // The lines of a list are numbered, or not, all alike.
-        let votes = |skip| {
-            part.iter().filter(|line| layouts(&line.tiles).iter().any(|l| l.0 == skip)).count()
-        };
-        let usual = match votes(0).cmp(&votes(1)) {
-            std::cmp::Ordering::Equal => None,
-            order => Some(usize::from(order.is_lt())),
-        };
+        let listed =
+            |line: &Numbers| line.tiles.len() >= 9 && !layout::possible(&line.tiles).is_empty();
+        let usual = layout::usual_skip(part);
         let mut at = at;
         for block in part.chunk_by(|_, next| next.line.blanks == 0) {
             let is_list =
@@ -96,7 +93,7 @@ impl Reader<'_> {
         let own = body(lines);
         let span = own[0].line.span().to(own[own.len() - 1].line.span());
         let gap = self.gap(Gap::Last);
-        let draft = own.iter().try_for_each(|line| line.clean(usize::MAX)).and_then(|()| {
+        let draft = own.iter().try_for_each(|line| line.all_clean()).and_then(|()| {
             let rows: Vec<&[Tile]> = own.iter().flat_map(Numbers::rows).collect();
             Ok(Board::of_rows(&rows, span)?.draft(gap))
         });
@@ -113,17 +110,17 @@ impl Reader<'_> {
             return Ok(());
         }
         let place = self.collection.levels.len() + 1;
-        let (skip, cells) = match layout(tiles, usual, place) {
+        let Layout { skip, cells } = match layout::choose(tiles, usual, place) {
             Ok(layout) => layout,
             Err(fault) => {
-                let fault = line.clean(usize::MAX).err().unwrap_or(fault);
+                let fault = line.all_clean().err().unwrap_or(fault);
                 return self.collection.add(span, at..at + 1, Err(fault)).map(drop);
             }
         };
         let own = &tiles[skip..skip + cells];
         let as_korf = matches!(cells, 16 | 25) && own.iter().all(|tile| !tile.is_letter);
         let gap = self.gap(if as_korf { Gap::First } else { Gap::Last });
-        let side = if cells.isqrt().pow(2) == cells { cells.isqrt() } else { cells };
+        let side = if is_square(cells) { cells.isqrt() } else { cells };
         let rows: Vec<&[Tile]> = own.chunks(side).collect();
         let draft =
             line.clean(skip + cells).and_then(|()| Board::of_rows(&rows, span)).map(|board| {
@@ -172,7 +169,7 @@ fn body<'a, 'b>(lines: &'a [Numbers<'b>]) -> &'a [Numbers<'b>] {
     let [first, _, ..] = rows else { return lines };
     let size = [rows.len() as u32, first.tiles.len() as u32];
     match head.tiles[..] {
-        _ if head.clean(usize::MAX).is_err() => lines,
+        _ if head.all_clean().is_err() => lines,
         [_] if size[1] > 1 => rows,
         [a, b]
             if size[1] > 2
@@ -183,49 +180,4 @@ fn body<'a, 'b>(lines: &'a [Numbers<'b>]) -> &'a [Numbers<'b>] {
         }
         _ => lines,
     }
-}
-
-/// The largest square boards that a line holds, each as the numbers before it and its cells.
-fn layouts(tiles: &[Tile]) -> Vec<(usize, usize)> {
-    // What follows a small board could as well be more of a larger one with a slip.
-    let sizes = |length: usize| {
-        let side = length.isqrt();
-        let exact =
-            [side * side].into_iter().filter(move |&cells| cells + 1 >= length && cells >= 9);
-        exact.chain([25, 16].into_iter().filter(move |&cells| (cells..cells + 8).contains(&length)))
-    };
-    let found = (0..2.min(tiles.len())).filter_map(|skip| {
-        let rest = &tiles[skip..];
-        Some((skip, sizes(rest.len()).find(|&cells| is_whole(&rest[..cells]))?))
-    });
-    found.collect()
-}
-
-/// Where the board lies in a line: the numbers before it, and its cells.
-fn layout(tiles: &[Tile], usual: Option<usize>, place: usize) -> Result<(usize, usize), Fault> {
-    let (length, found) = (tiles.len(), layouts(tiles));
-    let span = tiles[0].span().to(tiles[length - 1].span());
-    let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
-    let is_short = is_whole(tiles) && !is_square(length) && length < 16;
-    match (&found[..], usual) {
-        // Ten tiles in order are not nine and a length, since they may be 5 x 2.
-        _ if is_short && (2..length).all(|side| length % side != 0) => return Ok((0, length)),
-        _ if is_short => {}
-        _ if is_square(length) => return Ok((0, length)),
-        ([one], _) if usual.is_none_or(|skip| skip == one.0) => return Ok(*one),
-        ([one, _], Some(0)) | ([_, one], Some(1)) => return Ok(*one),
-        ([_, one], _) if tiles[0].number as usize == place || length > one.1 + 1 => {
-            return Ok(*one);
-        }
-        ([_, _], _) => return Err(Fault::TwoBoards { span: tiles[0].span() }),
-        // The board is at fault, and its reader will say where.
-        _ if matches!(length, 17..=20 | 26..=29) => {
-            let cells = length.isqrt().pow(2);
-            let numbered = tiles[0].number as usize >= cells || length > cells + 1;
-            return Ok((usual.unwrap_or(usize::from(numbered)), cells));
-        }
-        _ => {}
-    }
-    let hint = "write `/` between the rows, or a row to a line, unless the board is square";
-    Err(Fault::WrongSize { found: length, hint, span })
 }

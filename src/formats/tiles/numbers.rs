@@ -31,6 +31,7 @@ pub struct Numbers<'a> {
     pub tiles: Vec<Tile>,
     /// The first word that is no number, and how many numbers come before it.
     stray: Option<(usize, Line<'a>)>,
+    /// A `/` at its end marks a board of one row.
     has_slash: bool,
 }
 
@@ -133,6 +134,11 @@ impl<'a> Numbers<'a> {
 
     pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
         self.tiles.chunk_by(|_, next| !next.opens_row)
+    }
+
+    /// Refuses any word that is no number.
+    pub fn all_clean(&self) -> Result<(), Fault> {
+        self.clean(usize::MAX)
     }
 
     /// Refuses a word that is no number among the first `count` numbers.

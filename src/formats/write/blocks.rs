@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::destinations;
 use crate::formats::Format;
-use crate::model::{About, Cell, Coord, Grid, Metric, Model, PieceId, RuleKind};
+use crate::model::{About, Cell, Coord, Grid, Metric, Model, Piece, PieceId, RuleKind};
 
 pub fn rush(model: &Model, grid: &Grid, about: &About) -> Result<String, String> {
     if grid.columns != grid.rows || grid.columns < 3 {
@@ -29,7 +29,7 @@ pub fn rush(model: &Model, grid: &Grid, about: &About) -> Result<String, String>
         .ok_or("its goal is not just to drive one car to the right edge")?;
     // Others' programs read `O` and `X` as an empty cell and a block, so those are given out last.
     let mut spare: Vec<char> = "XOZYWVUTSRQPNMLKJIHGFEDCB".chars().collect();
-    let mut keep = |(id, piece): (PieceId, &crate::model::Piece)| match id == red {
+    let mut keep = |(id, piece): (PieceId, &Piece)| match id == red {
         true => Some('A'),
         false => {
             let at = spare.iter().position(|&c| c != 'X' && piece.label.chars().eq([c]))?;

@@ -1,3 +1,5 @@
+//! `fmt`, `new` and `explain`.
+
 use crate::binary::{Scratch, taquin, taquin_with};
 
 const UNTIDY: &str = "start{1 12\n. 3}\ngoal  3 at a2";

@@ -1,3 +1,5 @@
+//! `--watch`.
+
 use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc;
 use std::time::Duration;
