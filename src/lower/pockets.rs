@@ -6,6 +6,7 @@ use super::{Cast, Fault, Plan, Report};
 use crate::model::{Board, PieceId, PlaceKind};
 use crate::syntax::tree::Kind;
 
+/// Gives the board a place for each `pocket`. Their hosts must be on it already.
 pub fn hollow(cast: &Cast, plan: &Plan, board: &mut Board, report: &Report) {
     let mut known = Places::of(board);
     for (kind, _) in plan.all() {

@@ -12,7 +12,8 @@ pub struct Report<'a> {
     pub text: &'a str,
     unread: &'a [Span],
     diagnostics: RefCell<Vec<Diagnostic>>,
-    failed: Cell<bool>,
+    /// Those that were not worth showing count too.
+    errors: Cell<usize>,
     spent: Cell<usize>,
 }
 
@@ -22,14 +23,14 @@ impl<'a> Report<'a> {
             text,
             unread: &written.unread,
             diagnostics: RefCell::new(written.diagnostics.clone()),
-            failed: Cell::new(!written.unread.is_empty()),
+            errors: Cell::new(written.unread.len()),
             spent: Cell::new(0),
         }
     }
 
     pub fn add(&self, fault: impl Into<Diagnostic>) {
         let diagnostic = fault.into();
-        self.failed.set(self.failed.get() || diagnostic.is_error());
+        self.errors.update(|errors| errors + usize::from(diagnostic.is_error()));
         // A quantifier meets the same fault once for each piece.
         let same =
             |old: &Diagnostic| old.code == diagnostic.code && old.labels == diagnostic.labels;
@@ -50,7 +51,7 @@ impl<'a> Report<'a> {
         name: &tree::Name,
         fault: impl FnOnce() -> F,
     ) -> Option<T> {
-        self.failed.set(true);
+        self.errors.update(|errors| errors + 1);
         let defines = |line: &Span| {
             let line = &self.text[line.range()];
             let is_goal = line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("goal"));
@@ -61,7 +62,7 @@ impl<'a> Report<'a> {
 
     /// Reports that the puzzle lacks something, unless a line that did not parse may hold it.
     pub fn missing<T>(&self, what: &'static str, span: Span, hint: &'static str) -> Option<T> {
-        if self.unread.is_empty() { self.fail(Fault::Missing { what, span, hint }) } else { None }
+        if self.is_whole() { self.fail(Fault::Missing { what, span, hint }) } else { None }
     }
 
     pub fn at_most(&self, count: usize, most: usize, what: &'static str, span: Span) -> Option<()> {
@@ -87,8 +88,17 @@ impl<'a> Report<'a> {
         self.spent.get()
     }
 
+    pub fn errors(&self) -> usize {
+        self.errors.get()
+    }
+
     pub fn is_clean(&self) -> bool {
-        !self.failed.get()
+        self.errors() == 0
+    }
+
+    /// Whether every statement parsed.
+    pub fn is_whole(&self) -> bool {
+        self.unread.is_empty()
     }
 
     fn is_full(&self) -> bool {

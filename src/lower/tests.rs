@@ -308,6 +308,11 @@ fn a_railway_ignores_no_statement() {
 }
 
 #[test]
+fn a_fault_in_the_heading_hides_none_of_the_railway() {
+    assert_eq!(codes(&format!("by \"a\"\nby \"b\"\n{RAILWAY}alike Z")), ["E0201", "E0302"]);
+}
+
+#[test]
 fn a_statement_of_any_kind_is_held_to_the_limits() {
     let board = "start { A . }\ngoal A at b1\n";
     for text in [

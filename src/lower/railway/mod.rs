@@ -24,7 +24,10 @@ use crate::syntax::tree::{Kind, Name};
 use fault::Fault;
 
 pub fn lower(plan: &Plan, report: &Report) -> Option<Model> {
-    let mut statements = Vec::new();
+    if !report.is_whole() {
+        return None;
+    }
+    let (mut statements, earlier_errors) = (Vec::new(), report.errors());
     for (kind, span) in plan.all() {
         match kind {
             Kind::Railway(statement) => statements.push((statement, span)),
@@ -38,8 +41,16 @@ pub fn lower(plan: &Plan, report: &Report) -> Option<Model> {
         }
     }
     let (model, railway, sections, bars, joints) = Default::default();
-    let mut lowering =
-        Lowering { model, railway, sections, bars, joints, whole: plan.span, report };
+    let mut lowering = Lowering {
+        model,
+        railway,
+        sections,
+        bars,
+        joints,
+        whole: plan.span,
+        report,
+        earlier_errors,
+    };
     lowering.build(&statements)?;
     Some(Model { railway: Some(lowering.railway), ..lowering.model })
 }
@@ -57,6 +68,8 @@ struct Lowering<'a> {
     /// Where to point for whatever is missing.
     whole: Span,
     report: &'a Report<'a>,
+    /// Errors that are not the railway's, such as a second `by`, and do not stop its stages.
+    earlier_errors: usize,
 }
 
 impl Lowering<'_> {
@@ -79,7 +92,7 @@ impl Lowering<'_> {
     }
 
     fn sound(&self) -> Option<()> {
-        self.report.is_clean().then_some(())
+        (self.report.errors() == self.earlier_errors).then_some(())
     }
 
     fn report(&self, fault: Fault) {
