@@ -118,12 +118,16 @@ fn hemmed_in(scene: Scene, piece: PieceId) -> String {
     let refusal = |stride| scene.play(Move::Slide { piece, path: vec![stride] }).err();
     let mut refusals: Vec<Refusal> =
         rules::strides(model, position, piece).into_iter().filter_map(refusal).collect();
+    let label = &model.pieces[piece].label;
     if refusals.is_empty() {
+        if model.pocket_at(position.spots[piece]).is_some() {
+            return format!("{label} cannot move: its pocket opens on no place that it may take");
+        }
         let way = |d| rules::stride_along(model, position, piece, Way::Grid(d)).err();
         refusals.extend(Direction::SIDES.into_iter().filter_map(way));
     }
     let reasons = some(refusals.iter().map(|refusal| refusal.describe(model)));
-    format!("{} cannot move: {reasons}", model.pieces[piece].label)
+    format!("{label} cannot move: {reasons}")
 }
 
 /// Plays the most direct path that `wants` allow, to see what stops it.

@@ -151,3 +151,9 @@ fn each_fault_of_a_list_has_its_code() {
         assert_snapshot!(code, format!("{moves}\n\n{}", output.stderr));
     }
 }
+
+#[test]
+fn a_rider_with_no_way_out_is_told_so() {
+    let output = crate::binary::taquin(&["check", "hordern/c69", "--moves", "R"]);
+    assert!(output.stdout.contains("its pocket opens on no place"), "{output:#?}");
+}
