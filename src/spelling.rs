@@ -13,6 +13,23 @@ pub fn narrow(c: char) -> char {
     }
 }
 
+/// The ASCII character that a word processor or an East Asian keyboard has replaced, or `c` itself.
+pub fn ordinary(c: char) -> char {
+    match c {
+        _ if c.is_ascii() => c,
+        '“' | '”' | '„' => '"',
+        '‐'..='―' | '−' => '-',
+        '、' => ',',
+        '。' => '.',
+        _ => narrow(c),
+    }
+}
+
+/// White space, with the unseen marks that editors and old systems leave in a text.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
+}
+
 /// A name as it is compared: in NFC, with full-width characters made ordinary.
 pub fn plain(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.chars().map(narrow).nfc().collect() }
@@ -57,4 +74,24 @@ pub fn written(name: &str) -> String {
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// As much of a word as a message has room for.
+pub fn abridged(word: &str) -> String {
+    match word.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &word[..end]),
+        None => word.into(),
+    }
+}
+
+/// Text as it stands in XML between tags.
+pub fn in_xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// "a, b and c", however many there are.
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

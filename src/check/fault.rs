@@ -2,6 +2,7 @@
 
 use super::Notation;
 use crate::diagnostic::Span;
+use crate::spelling::abridged;
 
 #[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Fault {
@@ -97,13 +98,5 @@ impl Fault {
             }
         };
         Self::Garbled { word: abridged(word), span, hint }
-    }
-}
-
-/// A user's word, cut short for a message.
-pub fn abridged(word: &str) -> String {
-    match word.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &word[..end]),
-        None => word.into(),
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::action::Action;
-use super::fault::{Fault, abridged};
+use super::fault::Fault;
 use super::follow::{Ending, Followed, Follower, Reading};
 use super::read::{List, Script, Token};
 use super::readings::Scene;
@@ -13,6 +13,7 @@ use super::{Claim, Notation, Options, Outcome, Verdict, gather, instead, railway
 use crate::diagnostic::Diagnostic;
 use crate::model::{Metric, Model};
 use crate::rules;
+use crate::spelling::abridged;
 
 /// A list that is no solution as it stands is tried again without bare line numbers, and with
 /// labels that run together parted. Spans in the result are within `text`.

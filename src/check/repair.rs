@@ -6,7 +6,6 @@
 use itertools::Itertools;
 
 use super::action::Action;
-use super::fault::abridged;
 use super::follow::{Follower, Frontier, Reading};
 use super::read::{List, Script};
 use super::readings::{Played, Scene, Stopped};
@@ -14,6 +13,7 @@ use super::{Notation, Options, instead, write};
 use crate::diagnostic::Span;
 use crate::model::{Metric, Model, Move, Position, Puzzle};
 use crate::rules::{self, Counts, Tally};
+use crate::spelling::abridged;
 
 /// Past this many edits, a list is not misprinted but wrong.
 const MOST_EDITS: usize = 3;

@@ -5,9 +5,7 @@ use foldhash::HashSet;
 use super::action::{Course, Want};
 use super::path;
 use super::readings::Scene;
-use crate::model::{
-    Direction, Model, Move, PieceId, Position, RuleKind, SpotId, Step, Stride, Way,
-};
+use crate::model::{Direction, Model, Move, PieceId, Position, SpotId, Step, Stride, Way};
 use crate::rules::{self, warehouse::is_box};
 
 pub const ONLY_PUSHES: &str = "a box's move is its pushes, such as `R3U1`";
@@ -94,7 +92,7 @@ fn walk(
         let needed = model.spots[step.to].places.iter().chain(&step.swept);
         needed.filter_map(|&at| occupants[at]).find(|&other| other != keeper)
     };
-    let is_fussy = model.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }));
+    let is_fussy = model.has_nevers();
     let is_allowed = |spot: SpotId, stride: Stride| {
         let mut position = from.clone();
         position.spots[keeper] = spot;

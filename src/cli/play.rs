@@ -55,7 +55,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         args,
         puzzle: opened.entries.first().map_or(0, |entry| entry.number - 1),
         text: opened.source.text,
-        is_file: path != Path::new("-") && path.is_file(),
+        is_file: !files::is_stream(path) && path.is_file(),
         searching: Mutex::default(),
     };
     let server = Server::bind(args.port.unwrap_or(0)).map_err(|error| {

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::check::List;
-use super::input::{Input, metric_for};
+use super::input::{Input, MetricArg};
 use super::{Console, Failure, Status};
 use crate::check::Notation;
-use crate::model::Metric;
 use crate::render::summary;
 
 /// Show the board and the pieces as they were understood, in the terminal
@@ -24,17 +23,16 @@ pub struct Args {
     /// How the moves are written, where that is in doubt
     #[arg(long, value_name = "NOTATION")]
     notation: Option<Notation>,
-    /// What counts as one move [default: the puzzle's own]
-    #[arg(long, value_name = "METRIC")]
-    metric: Option<Metric>,
+    #[command(flatten)]
+    metric: MetricArg,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
     let (file, text) = (args.moves_file.as_deref(), args.moves.as_deref());
-    let list = List::beside(&args.input, file, text, false, console)?;
+    let list = List::beside([&*args.input.file], file, text, console)?;
     let mut gap = "";
     args.input.each(console, false, |opened, puzzle| {
-        let metric = metric_for(puzzle, args.metric)?;
+        let metric = args.metric.of(puzzle)?;
         let heading = summary::heading(&puzzle.about, opened.total > 1);
         let body =
             match list.as_ref().map(|list| list.legal(console, puzzle, metric, args.notation)) {

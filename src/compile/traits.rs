@@ -39,13 +39,7 @@ impl Traits {
             }
             _ => false,
         };
-        let two_way = |&from: &SpotId| {
-            model.pocket_at(from).is_none()
-                && model.spots[from].steps.iter().all(|step| {
-                    let mut back = model.spots[step.to].steps.iter();
-                    back.any(|back| back.to == from && back.way == step.way.reversed())
-                })
-        };
+        let two_way = |&from: &SpotId| model.pocket_at(from).is_none() && model.is_two_way(from);
         // A partition may come between the pieces of a group.
         let parts_groups = metric == Metric::Group && !model.board.walls.is_empty();
         let reversible = unit_cost

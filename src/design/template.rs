@@ -115,7 +115,7 @@ impl Template {
             start += &format!("{head} at {}\n", places.join(", "));
         }
         let text = [&self.kept[0], &start, &self.kept[1]].iter().join("\n");
-        lower::outline::format(&text).unwrap_or(text)
+        crate::syntax::format(&text).unwrap_or(text)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::spelling::joined;
+
 /// The known name closest to `word`, if one is close enough to be a slip.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
@@ -33,7 +35,7 @@ pub fn did_you_mean<'a>(
     }
 }
 
-/// "a, b and c", cut short if there are many.
+/// "a, b and c", cut short if there are many. Print uses [`joined`], which leaves nothing out.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     const MOST: usize = 16;
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -42,10 +44,7 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
         items.truncate(MOST - 1);
         items.push(format!("{more} more"));
     }
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    joined(items, conjunction)
 }
 
 pub fn capitalised(text: &str) -> String {

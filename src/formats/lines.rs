@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Fault;
 use crate::diagnostic::Span;
+use crate::spelling::{is_space, ordinary};
 
 const MAX_LINES: usize = 400_000;
 
@@ -98,19 +99,11 @@ pub fn span(lines: &[Line]) -> Span {
     lines[0].span().to(lines[lines.len() - 1].span())
 }
 
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
-}
-
-/// The ASCII character that a word processor or an East Asian keyboard has replaced.
+/// As [`ordinary`], with one kind of space and one of apostrophe too.
 pub fn plain(c: char) -> char {
     match c {
-        _ if c.is_ascii() => c,
-        '–' | '—' | '−' => '-',
-        '“' | '”' => '"',
         '‘' | '’' => '\'',
-        '、' => ',',
-        _ if is_space(c) => ' ',
-        _ => crate::spelling::narrow(c),
+        _ if !c.is_ascii() && is_space(c) => ' ',
+        _ => ordinary(c),
     }
 }

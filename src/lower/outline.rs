@@ -4,7 +4,6 @@ use super::plan::{self, Plans};
 use super::report::Report;
 use crate::diagnostic::Span;
 use crate::syntax;
-pub use crate::syntax::format;
 use crate::syntax::tree::{Amount, Condition, ConditionKind, Figure, Kind, Operand, Rule, Verb};
 
 pub struct Line<'a> {

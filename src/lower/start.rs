@@ -2,7 +2,7 @@
 
 use super::{Fault, Stage, lift};
 use crate::model::Model;
-use crate::rules::{shuffle, stage_after};
+use crate::rules::{shuffle, shuffle_tries, stage_after};
 
 pub fn settle(stage: Stage, model: &mut Model, seed: u64) {
     model.start.spots = model.pieces.iter().map(|piece| piece.home).collect();
@@ -25,8 +25,8 @@ pub fn settle(stage: Stage, model: &mut Model, seed: u64) {
             hint,
         });
     }
-    // A shuffle takes about as long as this many table entries, whatever the puzzle.
-    if stage.report.spend(200_000, span).is_none() {
+    // A try takes about as long as a table entry, and a few tries under `never` as long as many.
+    if stage.report.spend(shuffle_tries(model.pieces.len()).max(200_000), span).is_none() {
         return;
     }
     model.start = shuffle(model, seed);

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+use crate::spelling::counted;
+
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -67,8 +69,7 @@ impl Metric {
     /// A count with its metric: "81 piece moves", "1 reversal".
     pub(crate) fn amount(self, count: u32) -> String {
         let noun = if self.is_of_railways() { "" } else { " move" };
-        let plural = if count == 1 { "" } else { "s" };
-        format!("{count} {self}{noun}{plural}")
+        counted(count, &format!("{self}{noun}"))
     }
 }
 

@@ -151,18 +151,34 @@ impl Model {
         self.board.is_pocket(place).then_some(place)
     }
 
+    /// The piece in whose pocket a piece at `spot` rides.
+    pub fn host_at(&self, spot: SpotId) -> Option<PieceId> {
+        match self.board.place(self.pocket_at(spot)?).kind {
+            PlaceKind::Pocket { host, .. } => Some(host),
+            _ => None,
+        }
+    }
+
+    /// Whether a rule forbids some positions.
+    pub fn has_nevers(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }))
+    }
+
+    /// Whether each step from this spot has a step straight back.
+    pub fn is_two_way(&self, from: SpotId) -> bool {
+        self.spots[from].steps.iter().all(|step| {
+            let mut back = self.spots[step.to].steps.iter();
+            back.any(|back| back.to == from && back.way == step.way.reversed())
+        })
+    }
+
     /// Whether every move can be undone by a move of the same price.
     pub fn is_reversible(&self) -> bool {
         let lasting =
             |rule: &Rule| matches!(rule.kind, RuleKind::PushedBy(_) | RuleKind::Turns { .. });
-        let undone = |from: SpotId, step: &Step| {
-            let back = &self.spots[step.to].steps;
-            back.iter().any(|b| b.to == from && b.way == step.way.reversed())
-        };
         self.railway.is_none()
             && self.goal.waypoints.is_empty()
             && !self.rules.iter().any(lasting)
-            && (self.spots.iter().enumerate())
-                .all(|(from, spot)| spot.steps.iter().all(|step| undone(from, step)))
+            && (0..self.spots.len()).all(|spot| self.is_two_way(spot))
     }
 }

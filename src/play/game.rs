@@ -1,7 +1,5 @@
 //! One puzzle being played, with all that can be undone and done again.
 
-use itertools::Itertools;
-
 use crate::check::{self, Outcome, write};
 use crate::diagnostic::capitalised;
 use crate::model::{Metric, Model, Move, Position, Puzzle};
@@ -79,13 +77,12 @@ impl Game {
 
     /// Legal moves from the present position, in words.
     pub fn words(&self, moves: &[Move]) -> String {
-        let (model, mut position) = (self.model(), self.position().clone());
-        let token = |played| {
-            let token = write::token(model, &position, played);
-            position = crate::rules::play(model, &position, played).ok()?;
-            Some(token)
-        };
-        moves.iter().map_while(token).join(if model.railway.is_some() { "; " } else { " " })
+        let model = self.model();
+        write::tokens(model, self.position(), moves).join(if model.railway.is_some() {
+            "; "
+        } else {
+            " "
+        })
     }
 
     /// Plays the moves as one entry, in place of any that were undone.

@@ -63,7 +63,7 @@ pub fn state(game: &Game, hint: &[Move], motion: &[Frame], remark: Option<String
     let piece = |(id, at): (PieceId, Option<kurbo::Point>)| {
         let label = &model.pieces[id].label;
         let name = name(game, id);
-        let host = position.spots.get(id).and_then(|&spot| render::host_at(model, spot));
+        let host = position.spots.get(id).and_then(|&spot| model.host_at(spot));
         Some(json!({ "id": id, "label": label, "name": name, "host": host, "at": rounded(at?) }))
     };
     let count = |metric| {

@@ -32,7 +32,6 @@ pub use fonts::Fonts;
 pub use layout::{Entry, Graph, Laser, Pick, Solution, Standing, View, compose};
 pub use options::{A4, Options, parse_length, parse_paper};
 pub use style::Style;
-pub use subject::host_at;
 
 use crate::model::Puzzle;
 use subject::{Extent, Finish};

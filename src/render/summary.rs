@@ -43,7 +43,8 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
         ("par", puzzle.about.par.iter().map(words::par).collect()),
     ];
     for (name, entries) in facts {
-        for (index, line) in entries.iter().flat_map(|entry| wrapped(entry, WIDTH - 8)).enumerate()
+        for (index, line) in
+            entries.iter().flat_map(|entry| terminal::wrapped(entry, WIDTH - 8)).enumerate()
         {
             text += &format!("{:8}{line}\n", if index == 0 { name } else { "" });
         }
@@ -122,15 +123,4 @@ fn beside(left: &str, right: &str) -> String {
     let rows = left.lines().zip_longest(right.lines()).map(|row| row.or("", ""));
     let column = width(left) + 4;
     rows.map(|(a, b)| (padded(a, column) + b).trim_end().to_string() + "\n").collect()
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
 }

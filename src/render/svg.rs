@@ -4,6 +4,7 @@ use kurbo::{BezPath, PathEl, Point, Size};
 
 use super::fonts::{self, Face};
 use super::scene::{Align, Item, Scene, Text};
+use crate::spelling::in_xml;
 
 /// One SVG unit is a millimetre. Each piece is a `<g class="piece" data-piece="INDEX">`.
 pub fn write(scene: &Scene) -> String {
@@ -33,7 +34,7 @@ impl Svg {
             svg.extra
         ));
         if let Some(title) = title {
-            svg.line(&format!("<title>{}</title>", escaped(&fonts::printable(title))));
+            svg.line(&format!("<title>{}</title>", in_xml(&fonts::printable(title))));
         }
         svg
     }
@@ -95,7 +96,7 @@ impl Svg {
         self.line(&format!(
 "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{}\"{face}{anchor}{turn}>{}</text>",
             font.colour,
-            escaped(text)
+            in_xml(text)
         ));
     }
 }
@@ -120,8 +121,4 @@ fn path_data(path: &BezPath) -> String {
         PathEl::ClosePath => "Z".into(),
     };
     path.iter().map(command).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

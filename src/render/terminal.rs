@@ -98,3 +98,15 @@ fn track_line(model: &Model, track: &Track, words: &[&str]) -> String {
     let title = track.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
     title + &stops.chain(closing).join(" - ")
 }
+
+/// Lines of at most `width` columns, broken at spaces.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}

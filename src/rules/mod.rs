@@ -18,7 +18,7 @@ pub use condition::{holds, stage_after, value};
 pub use group::one_by_one;
 pub use reach::unreachable_goal;
 pub use refusal::Refusal;
-pub use shuffle::shuffle;
+pub use shuffle::{shuffle, shuffle_tries};
 pub use slide::{Shift, line, stride_along, strides};
 pub use tally::{Counts, Tally};
 

@@ -3,7 +3,7 @@
 //! Files keep solutions to their shuffles, so no change here may alter what a seed gives.
 
 use super::{Tally, is_solved, slide, slides};
-use crate::model::{Metric, Model, PieceId, Position, RuleKind};
+use crate::model::{Metric, Model, PieceId, Position};
 
 /// Most tries are blocked, and those cost little.
 const MOST_TRIES: usize = 2_000_000;
@@ -20,9 +20,8 @@ pub fn shuffle(model: &Model, seed: u64) -> Position {
         return model.start.clone();
     }
     // Single steps may be unable to cross a place where resting is forbidden.
-    let whole_slides = model.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Never { .. }));
-    // A gap needs about n^2 steps to mix n tiles, and one try in n picks a tile beside it.
-    let tries = count.saturating_pow(3).saturating_mul(30).clamp(2_000, MOST_TRIES);
+    let whole_slides = model.has_nevers();
+    let tries = shuffle_tries(count);
     let most_judged = MOST_WORK / count.max(100);
     let most_judged = if whole_slides { most_judged.min(MOST_WHOLE_SLIDES) } else { most_judged };
 
@@ -37,6 +36,11 @@ pub fn shuffle(model: &Model, seed: u64) -> Position {
         if whole_slides { walk.try_slide(piece) } else { walk.try_step(piece) }
     }
     walk.position
+}
+
+/// A gap needs about n^2 steps to mix n tiles, and one try in n picks a tile beside it.
+pub fn shuffle_tries(pieces: usize) -> usize {
+    pieces.saturating_pow(3).saturating_mul(30).clamp(2_000, MOST_TRIES)
 }
 
 struct Walk<'a> {

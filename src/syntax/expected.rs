@@ -6,7 +6,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::fault::Fault;
 use crate::diagnostic::{Span, listed, nearest};
-use crate::spelling::QUOTE_MARKS;
+use crate::spelling::{QUOTE_MARKS, abridged};
 
 pub const NO_OPEN_BRACE: &str = "there is no `{` for it to close";
 
@@ -68,11 +68,6 @@ impl Stumble {
         let expected = if expected.is_empty() { "something else".into() } else { expected };
         Fault::Unexpected { expected, found, span, hint }
     }
-}
-
-/// As much of a word as a message quotes.
-pub fn abridged(word: &str) -> String {
-    word.chars().take(40).collect()
 }
 
 fn is_open(after_quote: &str) -> bool {

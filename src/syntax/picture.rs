@@ -4,13 +4,12 @@ use itertools::Itertools;
 use pest::Parser;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::expected::abridged;
 use super::node::Node;
 use super::tree::{Glyph, Picture};
 use super::{Fault, Grammar, Rule};
 use crate::diagnostic::Span;
 use crate::model::limits::{MOST_CELLS, MOST_COLUMNS};
-use crate::spelling::{QUOTE_MARKS, plain, quoted};
+use crate::spelling::{QUOTE_MARKS, abridged, plain, quoted};
 
 const SPACE_ALL_OR_NONE: &str = "put a space between every two cells, or in no row at all";
 

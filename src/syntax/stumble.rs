@@ -2,11 +2,12 @@
 
 use pest::error::Error;
 
-use super::expected::{NO_OPEN_BRACE, Stumble, abridged};
+use super::expected::{NO_OPEN_BRACE, Stumble};
 use super::folded::Folded;
 use super::keywords::{STATEMENTS, first_word, keyword};
 use super::{Fault, Rule};
 use crate::diagnostic::{Span, nearest, suggestion};
+use crate::spelling::abridged;
 
 /// What may follow the label that begins a rule. After a keyword, none of them was meant.
 const AFTER_A_LABEL: [&str; 7] =

@@ -5,10 +5,11 @@ use pest::error::InputLocation;
 use pest::iterators::Pair;
 
 use super::{Label, Order, Role, Run, Turn, Wagon};
-use crate::check::fault::{Fault, abridged};
+use crate::check::fault::Fault;
 use crate::diagnostic::{Span, did_you_mean};
 use crate::model::railway::{Railway, Side};
 use crate::model::{Model, PlaceId};
+use crate::spelling::abridged;
 use crate::spelling::{plain, quoted, unquote, written};
 
 #[derive(pest_derive::Parser)]

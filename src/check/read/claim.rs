@@ -1,9 +1,9 @@
 //! The count that closes a list: "81 moves (90)."
 
-use super::fold::ordinary;
 use super::grammar::{Rule, parts};
 use super::words::Word;
 use crate::model::{Metric, Model};
+use crate::spelling::ordinary;
 
 /// No claim has more words than this, nor a word of so many bytes.
 const MOST_WORDS: usize = 12;

@@ -2,21 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
-}
-
-/// The ASCII character that `c` is typed for, or `c` itself.
-pub fn ordinary(c: char) -> char {
-    match c {
-        _ if c.is_ascii() => c,
-        '“' | '”' | '„' => '"',
-        '‐'..='―' | '−' => '-',
-        '、' => ',',
-        '。' => '.',
-        _ => crate::spelling::narrow(c),
-    }
-}
+use crate::spelling::{is_space, ordinary};
 
 /// A word as the grammar takes it: in NFC and, outside quotes, plain, unspaced and not underlined.
 pub fn folded(word: &str) -> String {

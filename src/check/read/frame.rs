@@ -5,10 +5,11 @@ use super::fold::folded;
 use super::grammar::{Rule, parts, unquoted};
 use super::token::Spelling;
 use super::words::Word;
-use crate::check::fault::{Fault, abridged};
+use crate::check::fault::Fault;
 use crate::check::{MAX_MOVES, Notation, write};
 use crate::diagnostic::{Span, listed};
 use crate::model::Model;
+use crate::spelling::abridged;
 
 /// How many lines at the top may be a title, and how many words each may have.
 const TITLE_LINES: usize = 8;

@@ -1,12 +1,12 @@
 //! Runs of direction letters: slidy's `U2R3` and LURD's `2R2(ld)`.
 
 use super::Token;
-use super::fold::ordinary;
 use super::words::{Word, too_many};
 use crate::check::MAX_MOVES;
 use crate::check::fault::Fault;
 use crate::diagnostic::Span;
 use crate::model::Direction;
+use crate::spelling::ordinary;
 
 const MAX_NESTING: usize = 32;
 

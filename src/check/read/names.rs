@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 
 use super::fold::folded;
-use crate::check::fault::{Fault, abridged};
+use crate::check::fault::Fault;
 use crate::check::warehouse;
 use crate::diagnostic::{Span, did_you_mean};
 use crate::model::{Coord, Model, PieceId, PlaceId};
+use crate::spelling::abridged;
 
 pub struct Names<'a> {
     pub model: &'a Model,

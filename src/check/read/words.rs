@@ -1,9 +1,10 @@
 //! Cuts a list into words, and sets aside what stands round the moves.
 
-use super::fold::{is_space, ordinary, superscript};
+use super::fold::superscript;
 use crate::check::MAX_MOVES;
 use crate::check::fault::Fault;
 use crate::diagnostic::Span;
+use crate::spelling::{is_space, ordinary};
 
 /// Characters that join what stands on each side of them, even across spaces.
 const JOINERS: [char; 7] = [':', '^', '@', '>', '+', '-', '='];

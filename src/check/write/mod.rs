@@ -48,8 +48,7 @@ pub fn full(model: &Model, moves: &[Move]) -> Vec<String> {
     if model.railway.is_some() {
         return railway::sentences(model, moves);
     }
-    let tokens = positions(model, moves).map(|(position, played)| token(model, &position, played));
-    choice(model).into_iter().chain(tokens).collect()
+    choice(model).into_iter().chain(tokens(model, &model.start, moves)).collect()
 }
 
 /// Tokens as lines of text, with no line break after the last. A sentence has a line to itself.
@@ -90,10 +89,24 @@ pub fn positions<'a>(
     model: &'a Model,
     moves: &'a [Move],
 ) -> impl Iterator<Item = (Position, &'a Move)> {
-    moves.iter().scan(model.start.clone(), |position, played| {
+    positions_from(model, &model.start, moves)
+}
+
+fn positions_from<'a>(
+    model: &'a Model,
+    from: &Position,
+    moves: &'a [Move],
+) -> impl Iterator<Item = (Position, &'a Move)> + use<'a> {
+    moves.iter().scan(from.clone(), |position, played| {
         let after = rules::play(model, position, played).ok()?;
         Some((std::mem::replace(position, after), played))
     })
+}
+
+/// The token of each of these legal moves, made one after another from a position.
+pub fn tokens(model: &Model, from: &Position, moves: &[Move]) -> Vec<String> {
+    let positions = positions_from(model, from, moves);
+    positions.map(|(position, played)| token(model, &position, played)).collect()
 }
 
 fn shifts(model: &Model, position: &Position, played: &Move) -> Vec<Shift> {

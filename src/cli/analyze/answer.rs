@@ -245,7 +245,7 @@ impl<'a> Answer<'a> {
 }
 
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    crate::spelling::counted(HumanCount(count), noun)
 }
 
 fn ways(count: &BigUint) -> String {

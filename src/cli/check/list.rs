@@ -32,13 +32,8 @@ impl ListArgs {
         json: bool,
         console: &Console,
     ) -> Result<Option<List<'static>>, Failure> {
-        let file = self.list.as_deref();
-        let given = if files::is_stream(&input.file) && file.is_some_and(files::is_stream) {
-            let message = "the puzzle and the moves cannot both come from standard input";
-            Err(Failure::usage(message, "give the moves in a file, or with `--moves`"))
-        } else {
-            List::given(file, self.moves.as_deref(), console)
-        };
+        let given =
+            List::beside([&*input.file], self.list.as_deref(), self.moves.as_deref(), console);
         noted(given, json, console)
     }
 }
@@ -50,25 +45,28 @@ pub struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    /// The list in `text` or else in `file`, if either is given.
-    pub fn given(
+    pub fn typed(text: &str) -> Self {
+        Self { source: Cow::Owned(Source::new("<moves>", text)), kept: None }
+    }
+
+    /// The list in `file` or else in `text`, if either is given beside these files of puzzles.
+    pub fn beside<'p>(
+        puzzles: impl IntoIterator<Item = &'p Path>,
         file: Option<&Path>,
         text: Option<&str>,
         console: &Console,
     ) -> Result<Option<Self>, Failure> {
-        let source = match (text, file) {
-            (Some(text), _) => Source::new("<moves>", text),
-            (None, Some(file)) => {
-                let (source, doubts) = formats::decode(&files::name_of(file), &files::read(file)?);
-                console.diagnose(&source, &doubts);
-                if doubts.iter().any(Diagnostic::is_error) {
-                    let message = format!("{} cannot be read as a move list", source.name);
-                    return Err(Failure::usage(message, "save it as plain text"));
-                }
-                source
-            }
-            (None, None) => return Ok(None),
-        };
+        let Some(file) = file else { return Ok(text.map(Self::typed)) };
+        if files::is_stream(file) && puzzles.into_iter().any(files::is_stream) {
+            let message = "the puzzle and the moves cannot both come from standard input";
+            return Err(Failure::usage(message, "give the moves in a file, or with `--moves`"));
+        }
+        let (source, doubts) = formats::decode(&files::name_of(file), &files::read(file)?);
+        console.diagnose(&source, &doubts);
+        if doubts.iter().any(Diagnostic::is_error) {
+            let message = format!("{} cannot be read as a move list", source.name);
+            return Err(Failure::usage(message, "save it as plain text"));
+        }
         Ok(Some(Self { source: Cow::Owned(source), kept: None }))
     }
 

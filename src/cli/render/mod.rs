@@ -34,7 +34,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
 fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     let file_type = args.file_type()?;
     let mut options = Options { fonts: fonts::named(&args.font)?, ..args.options() };
-    let given = List::given(args.moves_file.as_deref(), args.moves.as_deref(), console)?;
+    let paths = args.files.iter().map(PathBuf::as_path);
+    let given = List::beside(paths, args.moves_file.as_deref(), args.moves.as_deref(), console)?;
     let shelf = shelf::gather(&args.files)?;
     let opened = shelf
         .iter()
@@ -81,7 +82,7 @@ fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
     };
     console.diagnose(&Source::default(), &document.warnings(&options, file_type));
     for (path, bytes) in outputs {
-        if path == Path::new("-") { console.write(&bytes)? } else { files::write(&path, &bytes)? }
+        files::write_or_print(Some(&path), &bytes, console)?;
     }
     Ok(worst)
 }

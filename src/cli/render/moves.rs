@@ -5,7 +5,7 @@ use crate::check;
 use crate::cli::check::List;
 use crate::cli::input::metric_for;
 use crate::cli::limits::limit_words;
-use crate::cli::{Console, Failure, Status, files};
+use crate::cli::{Console, Failure, Status};
 use crate::diagnostic::{Source, capitalised};
 use crate::model::{Metric, Par, Puzzle};
 use crate::render::{self, Entry, Solution, View};
@@ -64,13 +64,7 @@ fn to_show_a_finish(puzzle: &Puzzle, metric: Metric) -> Option<Solution> {
 
 fn solve(args: &Args, console: &Console, metric: Metric, entry: &mut Entry) -> Status {
     let (puzzle, running) = (entry.puzzle, args.limits.start());
-    let options = search::Options {
-        metric,
-        limits: running.limits.clone(),
-        cache: files::cache(),
-        ..Default::default()
-    };
-    let report = search::solve_puzzle(puzzle, &options);
+    let report = search::solve_puzzle(puzzle, &running.options(metric));
     drop(running);
     let (status, remark) = match report.outcome {
         Outcome::Solved(solution) => {

@@ -1,24 +1,36 @@
 //! `--after`: a puzzle taken up where a move list leaves it.
 
 use crate::check::{self, Options, Outcome, Verdict};
-use crate::cli::Failure;
+use crate::cli::check::List;
+use crate::cli::{Console, Failure, Status};
 use crate::model::{About, Metric, Model, Puzzle};
+use crate::rules::Counts;
 
-/// The puzzle that is left once `text`, whose verdict is `judged`, has been played. Par is for the
-/// whole of a puzzle, so this one has none.
-pub fn rest_of(
+pub const TOO_VAGUE: &str = "the moves of `--after` have too many readings to follow";
+
+/// The puzzle that is left once `list` has been played, and the counts of the list. `None`, with a
+/// note, if a limit came first. Par is for the whole of a puzzle, so this one has none.
+pub fn play(
+    list: &List,
+    console: &Console,
     puzzle: &Puzzle,
-    text: &str,
-    judged: &Verdict,
     metric: Metric,
-) -> Result<Puzzle, Failure> {
+) -> Result<Option<(Puzzle, Counts)>, Failure> {
+    let judged = match list.legal(console, puzzle, metric, None) {
+        Ok(judged) => judged,
+        Err(Status::Limit) => return Ok(None),
+        Err(_) => {
+            let message = "the moves of `--after` cannot be played";
+            return Err(Failure::usage(message, "`taquin check` judges a list"));
+        }
+    };
     let about = About { par: None, ..puzzle.about.clone() };
     let mut models = Vec::new();
     for (index, model) in puzzle.models.iter().enumerate() {
         // A list that names no choice may be legal for several, and each is still open.
         let for_this_choice = || {
             let alone = Puzzle { about: about.clone(), models: vec![model.clone()] };
-            check::check(&alone, text, &Options::new(metric)).ok()
+            check::check(&alone, list.text(), &Options::new(metric)).ok()
         };
         let verdict = if index == judged.model { Some(judged.clone()) } else { for_this_choice() };
         let Some(Verdict { outcome, position, positions, .. }) = verdict else { continue };
@@ -32,8 +44,13 @@ pub fn rest_of(
             Outcome::Valid | Outcome::Incomplete => {
                 models.push(Model { start: position, ..model.clone() });
             }
-            Outcome::Illegal { .. } | Outcome::Limit { .. } => {}
+            Outcome::Illegal { .. } => {}
+            // With a choice left out, nothing that the search found would be proved.
+            Outcome::Limit { .. } => {
+                console.note(format_args!("{TOO_VAGUE}"));
+                return Ok(None);
+            }
         }
     }
-    Ok(Puzzle { about, models })
+    Ok(Some((Puzzle { about, models }, judged.counts)))
 }

@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::check::write::joined;
 use crate::cli::Status;
 use crate::cli::input::{PuzzleName, heading};
 use crate::cli::limits::limit_words;
 use crate::model::{Metric, Par, Puzzle, RuleKind};
+use crate::render::terminal::wrapped;
 use crate::rules::Counts;
 use crate::search::{Limit, Outcome, Report, Solution};
 
@@ -52,6 +52,27 @@ pub struct Line<'a> {
     note: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     method: Option<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    /// For a search that never began, since the moves before it met a limit.
+    pub(super) fn unbegun(puzzle: &'a Puzzle, metric: Metric) -> Self {
+        Self {
+            puzzle: PuzzleName::of(puzzle),
+            status: "limit",
+            metric,
+            length: None,
+            optimal: false,
+            lower_bound: Some(0),
+            moves: None,
+            searched: 0,
+            par: None,
+            after: None,
+            reason: Some(super::after::TOO_VAGUE),
+            note: None,
+            method: None,
+        }
+    }
 }
 
 impl Answer<'_> {
@@ -103,10 +124,10 @@ impl Answer<'_> {
             Some(name) => format!("{name}: {verdict}"),
             None => verdict,
         }];
-        lines.extend(clearance(self.puzzle).into_iter().flat_map(|note| wrapped(note.split(' '))));
+        lines.extend(clearance(self.puzzle).into_iter().flat_map(|note| wrapped(note, LINE_WIDTH)));
         if self.explain {
             let Report { method, searched, .. } = self.report;
-            lines.extend(wrapped(format!("Method: {method}.").split(' ')));
+            lines.extend(wrapped(&format!("Method: {method}."), LINE_WIDTH));
             lines.push(format!("Positions searched: {}.", HumanCount(*searched)));
         }
         if !self.moves.is_empty() {
@@ -168,15 +189,4 @@ impl Answer<'_> {
 pub fn clearance(puzzle: &Puzzle) -> Option<&'static str> {
     let mut rules = puzzle.model().rules.iter();
     rules.any(|rule| matches!(rule.kind, RuleKind::Rotates)).then_some(CLEARANCE)
-}
-
-fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut().filter(|line| line.width() + word.width() < LINE_WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
 }

@@ -63,19 +63,18 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
 }
 
 fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
-    let list = List::given(None, args.after.as_deref(), console)?;
+    let list = args.after.as_deref().map(List::typed);
     args.input.each(console, args.json, |opened, puzzle| {
         let metric = args.metric.of(puzzle)?;
         let several = opened.entries.len() > 1;
         let Some(list) = &list else { return solve(args, console, puzzle, metric, None, several) };
-        let verdict = list.legal(console, puzzle, metric, None).map_err(|_| {
-            Failure::usage(
-                "the moves of `--after` cannot be played",
-                "`taquin check` judges a list",
-            )
-        })?;
-        let rest = after::rest_of(puzzle, list.text(), &verdict, metric)?;
-        solve(args, console, &rest, metric, Some(verdict.counts), several)
+        match after::play(list, console, puzzle, metric)? {
+            Some((rest, counts)) => solve(args, console, &rest, metric, Some(counts), several),
+            None if args.json => {
+                console.json(&Line::unbegun(puzzle, metric)).map(|()| Status::Limit)
+            }
+            None => Ok(Status::Limit),
+        }
     })
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::model::{About, Cell, Coord, Grid, Metric, Model};
 use crate::rules::warehouse::Plan;
+use crate::spelling::in_xml;
 
 /// The level's rows in XSB's symbols, with a wall wherever the board just ends.
 pub fn rows(model: &Model, grid: &Grid) -> Result<Vec<String>, String> {
@@ -66,10 +67,7 @@ pub fn xsb(rows: &[String], about: &About) -> String {
 }
 
 pub fn slc(rows: &[String], about: &About) -> String {
-    let escaped = |text: &str| {
-        let text = text.replace(char::is_control, " ").replace('&', "&amp;");
-        text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-    };
+    let escaped = |text: &str| in_xml(&text.replace(char::is_control, " ")).replace('"', "&quot;");
     format!(
         "    <Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>\n{}    </Level>\n",
         escaped(&about.title.clone().unwrap_or_else(|| about.number.to_string())),

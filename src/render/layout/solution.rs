@@ -183,13 +183,7 @@ impl Beat {
 
     /// In the notation that `solve` prints.
     pub fn written(&self, model: &Model) -> String {
-        let mut position = self.before.clone();
-        let token = |played: &Move| {
-            let token = write::token(model, &position, played);
-            position = rules::play(model, &position, played).unwrap_or_else(|_| self.after.clone());
-            token
-        };
-        self.moves.iter().map(token).join(" ")
+        write::tokens(model, &self.before, &self.moves).join(" ")
     }
 }
 

@@ -73,7 +73,7 @@ fn errands(model: &Model, finish: &Finish, all: bool) -> Vec<Area> {
 
 /// What the author called the piece's colour.
 pub fn colour_name(piece: &Piece) -> Option<String> {
-    ["colour", "color"].iter().find_map(|key| piece.attributes.get(*key)).map(ToString::to_string)
+    piece.attributes.get("colour").map(ToString::to_string)
 }
 
 /// The author's colours come first, then the goal's pieces, then sides, then shapes.

@@ -9,7 +9,7 @@ pub use cast::{Cast, colour_name};
 pub use finish::{Extent, Finish};
 
 use super::style::Style;
-use crate::model::{Model, PieceId, PlaceId, PlaceKind, RuleKind, SpotId};
+use crate::model::{Model, PieceId, PlaceId, RuleKind, SpotId};
 use crate::rules::railway::parts;
 
 pub struct Subject {
@@ -51,12 +51,4 @@ pub fn barred(model: &Model, section: PlaceId) -> Vec<&str> {
         railway.sections[section].segments.clone().next().map_or(0, |s| railway.segment(s).barred);
     let pieces = model.pieces.iter().enumerate().filter(|(vehicle, _)| (set >> vehicle) & 1 == 1);
     pieces.map(|(_, piece)| piece.label.as_str()).unique().collect()
-}
-
-/// The piece in whose pocket a piece at `spot` rides.
-pub fn host_at(model: &Model, spot: SpotId) -> Option<PieceId> {
-    match model.board.place(model.pocket_at(spot)?).kind {
-        PlaceKind::Pocket { host, .. } => Some(host),
-        _ => None,
-    }
 }

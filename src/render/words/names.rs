@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{Coord, Model, PieceId, PlaceId};
+use crate::spelling::joined;
 
 /// Pieces as the subject or the object of a sentence.
 pub fn names(model: &Model, pieces: &[PieceId]) -> String {
@@ -72,11 +73,4 @@ pub fn legend(model: &Model, text: &str) -> Vec<String> {
         format!("Here {name} is {}.", area.unwrap_or_else(listed))
     };
     named.map(sentence).unique().collect()
-}
-
-/// "a, b and c", however many there are: a printed rule may not end in "and 3 more".
-pub fn joined(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

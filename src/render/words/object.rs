@@ -6,7 +6,7 @@ use super::names::{labels, legend, names};
 use super::paraphrase::plainly;
 use super::railway;
 use crate::model::{Clause, Model, PieceId, Puzzle};
-use crate::render::subject::{Cast, Extent, Finish, Subject, host_at};
+use crate::render::subject::{Cast, Extent, Finish, Subject};
 
 /// The author's own sentence, or else one that goes with the diagrams of start and finish.
 pub fn object(puzzle: &Puzzle, subject: &Subject) -> String {
@@ -37,7 +37,7 @@ fn pictured(model: &Model, finish: &Finish, cast: &Cast) -> Option<String> {
     let out = (0..model.pieces.len()).filter(|p| finish.spots[*p].is_some() && !placed.contains(p));
     let out: Vec<PieceId> = out.filter(|&p| !model.places_of(&model.start, p).is_empty()).collect();
     // A rider cannot be drawn without the piece that it rides in.
-    let hosts = finish.placed(model).filter_map(|(_, spot)| host_at(model, spot));
+    let hosts = finish.placed(model).filter_map(|(_, spot)| model.host_at(spot));
     let hosts: Vec<PieceId> = hosts.filter(|&host| finish.spots[host].is_none()).collect();
     if let (Some(area), true) = (finish.sole_area(model), out.is_empty() && hosts.is_empty()) {
         let what = if model.keeper().is_some() {

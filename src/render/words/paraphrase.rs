@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::names::joined;
+use crate::spelling::{QUOTE_MARKS, joined};
 
 const SIGNS: [(&str, &str); 9] = [
     ("=", "is"),
@@ -22,7 +22,6 @@ const PLACINGS: [&str; 8] = ["at", "in", "partly", "unmoved", "above", "below", 
 const VERBS: [(&str, &str); 4] =
     [("touches", "touch"), ("sees", "see"), ("matches", "match"), ("reads", "read")];
 const GIVEN: [&str; 6] = ["pieces", "rows", "columns", "diagonals", "tracks", "corners"];
-const QUOTE_MARKS: [char; 5] = ['"', '“', '”', '„', '＂'];
 
 /// What stands in quotes is kept as it is, whatever words and signs it holds.
 pub fn plainly(quote: &str) -> String {

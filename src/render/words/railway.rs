@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::names::joined;
 use crate::model::railway::{Side, Traits};
 use crate::model::{Metric, Model, PlaceId};
 use crate::render::subject::barred;
 use crate::rules::railway::parts;
+use crate::spelling::{counted, joined};
 
 /// What to do, beside diagrams of the start and the finish.
 pub fn object(model: &Model) -> String {
@@ -69,7 +69,7 @@ pub fn rules(model: &Model, metric: Metric) -> Vec<String> {
         say(&|_, t| t.set == Some(set), ["are"; 2], " joined, and may not be parted");
     }
     for limit in railway.vehicles.iter().filter_map(|vehicle| vehicle.traits.haul_limit).unique() {
-        let rest = format!(" at most {limit} wagon{} at a time", if limit == 1 { "" } else { "s" });
+        let rest = format!(" at most {} at a time", counted(limit, "wagon"));
         say(&|_, t| t.haul_limit == Some(limit), ["moves", "move"], &rest);
     }
     let bars = (0..railway.sections.len()).map(|section| (barred(model, section), name(section)));

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::names::{joined, labels, legend, names, one_of, place_name, rectangle};
+use super::names::{labels, legend, names, one_of, place_name, rectangle};
 use super::paraphrase::plainly;
 use super::railway;
 use crate::diagnostic::capitalised;
 use crate::model::{Direction, Metric, Model, Pace, PieceId, PlaceId, Puzzle, Rule, RuleKind};
 use crate::render::subject::tinted;
+use crate::spelling::joined;
 
 /// One sentence for each rule, and one for what counts as a move.
 pub fn rules(puzzle: &Puzzle) -> Vec<String> {

@@ -78,6 +78,22 @@ fn a_group_of_twins_is_found_or_is_a_limit() {
     expect(&row(40), &group, &[], 3, json!({"status": "limit"}));
 }
 
+#[test]
+fn a_limit_in_the_moves_before_a_search_is_a_limit() {
+    let row = format!("start {{ {}. }}\ntiles R\ngoal a1 is empty\n", "R ".repeat(40));
+    let group = ["R"; 8].join("+") + ":R";
+    let output = binary::taquin_with(&["solve", "-", "--json", "--after", &group], row);
+    assert_eq!((output.status, &output.json()["status"]), (3, &json!("limit")));
+}
+
+#[test]
+fn standard_input_serves_the_puzzle_or_the_moves() {
+    for line in ["check - -", "show - --moves-file -", "render - --moves-file - -o - --to svg"] {
+        let output = binary::taquin_with(&line.split(' ').collect::<Vec<_>>(), EIGHT);
+        assert!(output.status == 2 && output.stderr.contains("cannot both"), "{output:#?}");
+    }
+}
+
 fn printing_to(stdout: Stdio) -> std::process::Output {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("eight.txt");
