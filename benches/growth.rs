@@ -56,8 +56,8 @@ const CASES: [Case; 5] = [
         usual: 40,
         command: "render input.txt --to svg -o -",
         input: |count| {
-            let rows = "#10(-$.)-#\n#21-#\n".repeat(count / 10);
-            format!("23#\n#@20-#\n{rows}23#\n")
+            let rows = "#10(-$.)-#\n#31-#\n".repeat(count / 10);
+            format!("33#\n#@30-#\n{rows}33#\n")
         },
         proof: "</svg>",
     },
