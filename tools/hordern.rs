@@ -114,6 +114,10 @@ fn find(path: &Path, metric: Metric, limits: &Limits) -> Result<Finding> {
         verdict.count(metric).filter(|_| verdict.judgement == Judgement::Valid)
     };
     let mut ours = puzzle.solutions().filter_map(|kept| count(kept.moves)).min();
+    let bounded = |least: u32, ours: Option<u32>| match ours == Some(least) {
+        true => "yes".into(),
+        false => format!("at least {least}"),
+    };
     let began = Instant::now();
     let proof = match taquin::solve(&puzzle, limits) {
         Answer::Solved(solution) => {
@@ -124,11 +128,10 @@ fn find(path: &Path, metric: Metric, limits: &Limits) -> Result<Finding> {
                 let name = format!("fewest {metric}{}", if is_slid { " moves" } else { "s" });
                 replace(path, &format!("{text}\nsolution \"{name}\" {{\n  {moves}\n}}\n"))?;
             }
-            if solution.optimal { "yes".into() } else { "no".into() }
+            bounded(solution.lower_bound, ours)
         }
         Answer::Unsolvable { .. } => "impossible".into(),
-        Answer::Stopped { lower_bound, .. } if ours == Some(lower_bound) => "yes".into(),
-        Answer::Stopped { lower_bound, .. } => format!("at least {lower_bound}"),
+        Answer::Stopped { lower_bound, .. } => bounded(lower_bound, ours),
         _ => "no".into(),
     };
     eprintln!(

@@ -15,7 +15,7 @@ use crate::search::{self, Outcome};
 /// let mut limits = Limits::default();
 /// limits.timeout = Some(std::time::Duration::from_secs(60));
 /// let Answer::Solved(solution) = taquin::solve(&puzzle, &limits) else { panic!() };
-/// assert_eq!((solution.length, solution.optimal), (5, true));
+/// assert_eq!((solution.length, solution.lower_bound, solution.optimal), (5, 5, true));
 /// # Ok::<(), taquin::Error>(())
 /// ```
 pub fn solve(puzzle: &Puzzle, limits: &Limits) -> Answer {
@@ -36,7 +36,8 @@ pub fn solve(puzzle: &Puzzle, limits: &Limits) -> Answer {
         Outcome::Solved(search::Solution { moves, length, optimal }) => {
             let model = &puzzle.inner.models[report.model];
             let moves = write::full(model, &moves);
-            Answer::Solved(Solution { length, optimal, text: write::joined(model, &moves), moves })
+            let (lower_bound, text) = (report.lower_bound, write::joined(model, &moves));
+            Answer::Solved(Solution { length, optimal, lower_bound, moves, text })
         }
         Outcome::Unsolvable(reason) => Answer::Unsolvable { reason },
         Outcome::Stopped(_) => Answer::Stopped { lower_bound: report.lower_bound },
@@ -92,6 +93,8 @@ pub struct Solution {
     pub length: u32,
     /// Whether it is proved that none is shorter.
     pub optimal: bool,
+    /// No solution is shorter than this.
+    pub lower_bound: u32,
     /// The tokens of the list, such as `A:D2R`.
     pub moves: Vec<String>,
     text: String,
