@@ -154,6 +154,7 @@ fn each_fault_of_a_list_has_its_code() {
 
 #[test]
 fn a_rider_with_no_way_out_is_told_so() {
-    let output = crate::binary::taquin(&["check", "hordern/c69", "--moves", "R"]);
+    let output =
+        crate::binary::taquin(&["check", "hordern/c69", "--moves", "R", "--notation", "book"]);
     assert!(output.stdout.contains("its pocket opens on no place"), "{output:#?}");
 }
