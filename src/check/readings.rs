@@ -86,7 +86,7 @@ impl Scene<'_> {
             directions
                 .iter()
                 .flat_map(first)
-                .any(|stride| is_free(model, &occupants, piece, stride))
+                .any(|stride| model.is_free(&occupants, piece, stride.to))
         });
     }
 
@@ -207,7 +207,7 @@ impl Scene<'_> {
             let mut rest = position.clone();
             rest.spots[piece] = leg[leg.len() - 1].to;
             let onward = rules::line(model, &rest, piece, leg[0].way).take(model.board.len());
-            onward.take_while(|&stride| is_free(model, &occupants, piece, stride)).count()
+            onward.take_while(|&stride| model.is_free(&occupants, piece, stride.to)).count()
         })
     }
 
@@ -274,12 +274,6 @@ impl Scene<'_> {
         };
         rules::strides(self.model, self.position, piece).into_iter().filter_map(along).collect()
     }
-}
-
-/// Whether no other piece lies where `stride` ends.
-fn is_free(model: &Model, occupants: &[Option<PieceId>], piece: PieceId, stride: Stride) -> bool {
-    let mut places = model.spots[stride.to].places.iter();
-    places.all(|&place| occupants[place].is_none_or(|other| other == piece))
 }
 
 /// Empty unless the move is a slide.

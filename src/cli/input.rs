@@ -95,11 +95,6 @@ impl<'a> ErrorLine<'a> {
     }
 }
 
-/// The name that heads a result: the puzzle's title, or among `several` results its number.
-pub fn heading(puzzle: &Puzzle, several: bool) -> Option<String> {
-    (several || puzzle.about.title.is_some()).then(|| puzzle.about.name())
-}
-
 impl Input {
     pub fn open(&self, console: &Console) -> Result<Opened, Failure> {
         self.reading.open(&self.file, console)

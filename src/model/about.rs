@@ -25,6 +25,11 @@ impl About {
         (self.title.clone()).unwrap_or_else(|| format!("puzzle {}", self.number))
     }
 
+    /// What heads a result: the title, or among `several` results the number.
+    pub fn heading(&self, several: bool) -> Option<String> {
+        (several || self.title.is_some()).then(|| self.name())
+    }
+
     /// The best count known in `metric`.
     pub fn par_in(&self, metric: Metric) -> Option<u32> {
         match self.par.as_ref()? {

@@ -120,6 +120,12 @@ impl Model {
         occupants
     }
 
+    /// Whether none of the `occupants` but `piece` itself lies on a spot.
+    pub fn is_free(&self, occupants: &[Option<PieceId>], piece: PieceId, spot: SpotId) -> bool {
+        let mut places = self.spots[spot].places.iter();
+        places.all(|&place| occupants[place].is_none_or(|other| other == piece))
+    }
+
     /// The spots that a piece at `from` could slide to on an otherwise empty board, itself first.
     ///
     /// Steps into and out of pockets depend on other pieces, so a piece that fits a pocket is

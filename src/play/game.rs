@@ -78,11 +78,8 @@ impl Game {
     /// Legal moves from the present position, in words.
     pub fn words(&self, moves: &[Move]) -> String {
         let model = self.model();
-        write::tokens(model, self.position(), moves).join(if model.railway.is_some() {
-            "; "
-        } else {
-            " "
-        })
+        let between = if model.railway.is_some() { "; " } else { " " };
+        write::tokens(model, self.position(), moves).join(between)
     }
 
     /// Plays the moves as one entry, in place of any that were undone.

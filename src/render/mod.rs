@@ -9,12 +9,10 @@ mod counter;
 mod diagram;
 mod fault;
 mod file;
-
 mod fonts;
 mod layout;
 mod options;
 mod outline;
-
 mod plane;
 mod railway;
 mod scene;

@@ -16,8 +16,7 @@ const WIDTH: usize = 80;
 
 /// The title and the credit, as in print, with a blank line after. One of `several` always has a name.
 pub fn heading(about: &About, several: bool) -> String {
-    let title = (several || about.title.is_some()).then(|| about.name());
-    let lines = title.into_iter().chain(about.by.clone()).join("\n");
+    let lines = about.heading(several).into_iter().chain(about.by.clone()).join("\n");
     if lines.is_empty() { lines } else { lines + "\n\n" }
 }
 

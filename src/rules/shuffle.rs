@@ -48,7 +48,7 @@ struct Walk<'a> {
     position: Position,
     random: fastrand::Rng,
     /// The piece on each place, kept by `try_step` to pass over blocked steps quickly.
-    covers: Vec<Option<PieceId>>,
+    occupants: Vec<Option<PieceId>>,
     /// How many tries were put to the rules.
     judged: usize,
 }
@@ -56,10 +56,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(model: &'a Model, seed: u64) -> Self {
         let (position, random) = (model.start.clone(), fastrand::Rng::with_seed(seed));
-        let covers = vec![None; model.board.len()];
-        let mut walk = Self { model, position, random, covers, judged: 0 };
-        (0..model.start.spots.len()).for_each(|piece| walk.cover(piece, Some(piece)));
-        walk
+        Self { model, occupants: model.occupants(&position), position, random, judged: 0 }
     }
 
     /// By way of `u32`, so that it is the same on every machine.
@@ -69,7 +66,7 @@ impl<'a> Walk<'a> {
 
     fn cover(&mut self, piece: PieceId, with: Option<PieceId>) {
         for &place in self.model.places_of(&self.position, piece) {
-            self.covers[place] = with;
+            self.occupants[place] = with;
         }
     }
 
@@ -88,8 +85,7 @@ impl<'a> Walk<'a> {
             return;
         }
         let stride = strides[self.below(strides.len())];
-        let is_taken = |&place: &usize| self.covers[place].is_some_and(|other| other != piece);
-        if self.model.spots[stride.to].places.iter().any(is_taken) {
+        if !self.model.is_free(&self.occupants, piece, stride.to) {
             return;
         }
         self.judged += 1;

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::chart;
 use crate::check::write::{choice, full, joined, who};
-use crate::cli::input::{PuzzleName, heading};
+use crate::cli::input::PuzzleName;
 use crate::cli::limits::limit_words;
 use crate::cli::solve::clearance;
 use crate::design::{Analysis, Figures, Need};
@@ -161,7 +161,7 @@ impl<'a> Answer<'a> {
         let parts = parts.iter().filter(|lines| !lines.is_empty());
         let text = parts.map(|lines| lines.join("\n")).join("\n\n");
         let gap = if several && self.analysis.is_some() { "\n" } else { "" };
-        match heading(self.puzzle, several) {
+        match self.puzzle.about.heading(several) {
             Some(name) => format!("{name}: {text}{gap}"),
             None => text,
         }

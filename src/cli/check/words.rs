@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::review::{Distance, Found, Proof, Repaired, Review};
 use crate::check::{self, Claim, Edit, EditKind, Notation, Outcome, Unrepaired, Verdict, write};
-use crate::cli::input::heading;
 use crate::cli::solve::clearance;
 use crate::model::{Metric, Model, Par};
 use crate::render::terminal;
@@ -22,7 +21,7 @@ pub fn text(review: &Review, several: bool) -> String {
         Ok(verdict) => judged(review, verdict),
         Err(_) => vec!["the list cannot be read".into()],
     };
-    let name = heading(review.puzzle, several).iter().chain(&review.name).join(", ");
+    let name = review.puzzle.about.heading(several).iter().chain(&review.name).join(", ");
     if !name.is_empty() {
         lines[0] = format!("{name}: {}", lines[0]);
     }

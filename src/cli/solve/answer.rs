@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::check::write::joined;
 use crate::cli::Status;
-use crate::cli::input::{PuzzleName, heading};
+use crate::cli::input::PuzzleName;
 use crate::cli::limits::limit_words;
 use crate::model::{Metric, Par, Puzzle, RuleKind};
 use crate::render::terminal::wrapped;
@@ -120,7 +120,7 @@ impl Answer<'_> {
             Some(Some(count)) => format!("after {}: {verdict}", self.metric.amount(count)),
             Some(None) => format!("after those moves: {verdict}"),
         };
-        let mut lines = vec![match heading(self.puzzle, several) {
+        let mut lines = vec![match self.puzzle.about.heading(several) {
             Some(name) => format!("{name}: {verdict}"),
             None => verdict,
         }];

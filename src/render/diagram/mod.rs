@@ -2,7 +2,6 @@
 
 mod arrange;
 mod arrow;
-
 mod curves;
 pub mod geometry;
 mod motion;

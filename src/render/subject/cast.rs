@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::finish::{Area, Extent, Finish};
-use crate::model::{Model, Piece, PieceId, PlaceId, RuleKind, SpotId};
+use crate::model::{Model, Piece, PieceId, PlaceId, SpotId};
 use crate::render::colour::Colour;
 
 use crate::render::style::{Look, Style};
+use crate::rules::warehouse::is_box;
 
 /// Empty for a railway, whose plan colours its own vehicles.
 #[derive(Default)]
@@ -25,9 +26,7 @@ impl Cast {
         if model.railway.is_some() {
             return Self::default();
         }
-        let is_pushed =
-            |piece| model.rules_of(piece).any(|rule| matches!(rule.1.kind, RuleKind::PushedBy(_)));
-        let boxes: Vec<bool> = (0..model.pieces.len()).map(is_pushed).collect();
+        let boxes: Vec<bool> = (0..model.pieces.len()).map(|piece| is_box(model, piece)).collect();
         let warehouse = model.keeper().is_some();
         let waypoints = Finish::waypoints(model);
         let mut errands: Vec<Area> =
