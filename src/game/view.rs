@@ -22,7 +22,7 @@ pub fn diagram(game: &Game) -> Diagram<'_> {
 }
 
 pub fn sketch(game: &Game) -> Value {
-    let scene = Diagram::new(game.model(), UNIT, Style::Colour).scene(game.position());
+    let scene = diagram(game).with_coordinates(false).scene(game.position());
     json!({ "svg": svg::write(&scene), "images": svg::images(game.model()) })
 }
 
