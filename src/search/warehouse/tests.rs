@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::StandardWarehouse;
+use super::{StandardWarehouse, fast, solver};
 use crate::lower;
 use crate::model::{Coord, Metric};
-use crate::search::tests::{by_reference, optimum};
-use crate::search::{Options, Stop, solve};
+use crate::search::tests::{by_reference, model, moves_of, optimum, options, run};
+use crate::search::{Options, Stop, Task, solve};
 
 const METRICS: [Metric; 4] = [Metric::Step, Metric::Piece, Metric::Straight, Metric::Walk];
 
@@ -96,6 +96,18 @@ fn agrees_with_the_reference() {
         recognised > 220 && solved > 250 && unsolvable > 40,
         "{recognised} {solved} {unsolvable}"
     );
+}
+
+#[test]
+fn a_goal_room_is_proved_by_detours_in_turns_with_both_ends_whatever_the_pauses() {
+    let (model, options) = (model(fast::tests::GOAL_ROOM), options(Metric::Step, 1));
+    let solver = solver(&model, &options).unwrap();
+    let [(whole, _), (in_parts, pauses)] =
+        [u64::MAX, 50].map(|work| run(&*solver, Task::new(&model, options.clone()), work));
+    assert!(whole.method.starts_with("iterative deepening on the detours"), "{}", whole.method);
+    assert_eq!(optimum(&model, &whole, Metric::Step), Some(146));
+    assert!(pauses > 5, "{pauses}");
+    assert_eq!(moves_of(in_parts), moves_of(whole));
 }
 
 #[test]

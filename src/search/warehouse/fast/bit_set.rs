@@ -60,6 +60,11 @@ impl BitSet {
         self.0.iter().zip(&other.0).map(|(own, other)| (own & other).count_ones() as usize).sum()
     }
 
+    /// The members that `other` has too.
+    pub fn within(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(own, other)| own & other).collect())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         members(self.0.iter().copied())
     }

@@ -16,7 +16,7 @@ mod position;
 mod shorten;
 mod site;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use fastrand::Rng;
 

@@ -13,7 +13,7 @@ use crate::search::{Incumbent, Outcome, Search, SearchDirection};
 const METRICS: [Metric; 4] = [Metric::Step, Metric::Piece, Metric::Straight, Metric::Walk];
 
 /// Twelve boxes go through one door, and the far goals must be filled first.
-const GOAL_ROOM: &str = "start {
+pub const GOAL_ROOM: &str = "start {
       . . . . # . . . . # # # # # #
       . B . B . B . B . # . . . . .
       . . B . # . B . . # . . . . .

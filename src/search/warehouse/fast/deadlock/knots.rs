@@ -194,7 +194,7 @@ impl<'a, const W: usize> Knots<'a, W> {
             let from = waiting[0];
             waiting.rotate_left(1);
             failures += 1;
-            if course.shoves(position, regions, from).next().is_none() {
+            if !reach.can_move(course, position, regions, from) {
                 continue;
             }
             position.lift(from);

@@ -9,7 +9,7 @@
 
 use crate::search::warehouse::fast::biconnected::Biconnected;
 use crate::search::warehouse::fast::journeys::Journeys;
-use crate::search::warehouse::fast::{BitSet, Cell, Course, Floor, Position};
+use crate::search::warehouse::fast::{BitSet, Cell, Course, Floor, Position, Regions};
 
 pub struct Reach {
     pub frozen: BitSet,
@@ -40,6 +40,18 @@ impl Reach {
     #[inline]
     pub fn is_alive(&self, cell: Cell, keeper: Cell) -> bool {
         self.is_alive[self.components.stance(cell, keeper)]
+    }
+
+    /// Whether the keeper can take the box on `cell` one step, to where it is alive.
+    #[inline]
+    pub fn can_move<const W: usize>(
+        &self,
+        course: &Course<W>,
+        position: &Position,
+        regions: &Regions,
+        cell: Cell,
+    ) -> bool {
+        course.shoves(position, regions, cell).any(|(to, keeper)| self.is_alive(to, keeper))
     }
 
     /// The targets of a box on `cell`, with the keeper anywhere.

@@ -126,7 +126,7 @@ impl<'a, const W: usize> Expander<'a, W> {
         for from in movers {
             if packs && looked_at > MANY_MOVES {
                 break;
-            } else if course.shoves(&self.position, &self.regions, from).next().is_none() {
+            } else if !reach.can_move(course, &self.position, &self.regions, from) {
                 continue;
             }
             self.position.lift(from);
@@ -193,9 +193,9 @@ impl<'a, const W: usize> Expander<'a, W> {
                 found.push(Candidate { tie, ..candidate(features, true, false) });
             }
             position.put(to);
-            let is_frozen = freeze.is_deadlock(course, reach, position, to);
+            let frozen = freeze.frozen(course, reach, position, [to]);
             position.lift(to);
-            if is_frozen {
+            if frozen.iter().any(|&cell| !course.is_target.contains(cell)) {
                 continue;
             }
             let with_itself = course.hindrances(from).get(to).copied().unwrap_or(0);
@@ -206,6 +206,10 @@ impl<'a, const W: usize> Expander<'a, W> {
                 ..lifted
             };
             let mut after = standing.as_ref().map_or(after, |own| own.features_with(to, after));
+            let freezes = frozen.iter().any(|&cell| !reach.frozen.contains(cell));
+            if manner.is_obedient && freezes && after.left >= before.left {
+                continue;
+            }
             after.misplaced += still_packed + is_packed(to);
             let room = regions.cells(Regions::KEEPER).len();
             let explores = joined > 1 && journeys.components.room(stance) > room;

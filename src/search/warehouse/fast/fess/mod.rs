@@ -4,7 +4,7 @@
 //! floor once it has got out. The order in which they leave, read backwards, is a [`Plan`] for
 //! packing them, which the second search follows. No one way of doing this suits every level, and
 //! a search that goes wrong early seldom recovers. So there are many rounds, each with other
-//! [`Tactics`], and only what is learnt of deadlocks is kept between them.
+//! [`Tactics`], and only the [`Trails`] and what is learnt of deadlocks are kept between them.
 
 mod classes;
 mod exits;
@@ -14,6 +14,7 @@ mod pi_corral;
 mod plan;
 mod search;
 mod tactics;
+mod trails;
 
 use fastrand::Rng;
 
@@ -22,10 +23,14 @@ use self::features::Features;
 use self::plan::Plan;
 use self::search::FeatureSearch;
 use self::tactics::{Manner, Tactics, Temper};
+use self::trails::Trails;
 use super::deadlock::{Deadlocks, Reach, assign};
 use super::journeys::distances;
 use super::{BitSet, Cell, Course, Floor, Meter, Push};
 use crate::search::{Forward, SearchDirection, Stop};
+
+/// Trails that have grown to so many bytes are forgotten before the next round.
+const MOST_TRAILS: usize = 64 << 20;
 
 /// What a search is to do.
 enum Aim {
@@ -54,9 +59,14 @@ pub async fn solve<const W: usize>(
         let mut deadlocks = courses.each_ref().map(Deadlocks::new);
         let memory = deadlocks.iter().map(Deadlocks::memory).sum();
         meter.spend(4 * floor.size() as u64, || memory).await?;
+        let mut trails = Trails::new(&courses);
         for _ in 0..rounds / choices {
+            if trails.memory() > MOST_TRAILS {
+                trails = Trails::new(&courses);
+            }
             let tactics = usual.take().unwrap_or_else(|| Tactics::random(random));
-            if let Some(pushes) = round(&mut deadlocks, tactics, sweeps, random, meter).await? {
+            round(&mut deadlocks, &mut trails, tactics, sweeps, random, meter).await?;
+            if let Some(pushes) = trails.solution(floor) {
                 return Ok(Some(pushes));
             }
             // For its plan. A round whose start is lost has spent nothing else.
@@ -68,25 +78,24 @@ pub async fn solve<const W: usize>(
 
 async fn round<const W: usize>(
     [forward, backward]: &mut [Deadlocks<'_, W>; 2],
+    trails: &mut Trails,
     tactics: Tactics,
     sweeps: u64,
     random: &mut Rng,
     meter: &mut Meter<'_>,
-) -> Result<Option<Vec<Push>>, Stop> {
+) -> Result<(), Stop> {
     let (near, far) =
         if tactics.end == Forward { (forward, backward) } else { (backward, forward) };
     let (halfway, limit) = (meter.spent + sweeps / 2, meter.spent + sweeps);
 
     let aim = Aim::Clear(Exits::new(far, tactics.remoteness, tactics.shares_exits));
-    let mut search = FeatureSearch::new(far, &aim, tactics.planning, random.fork());
-    if let Some(pushes) = run(&mut search, halfway, near.memory(), meter).await? {
-        return Ok(Some(pushes));
-    }
-    let Some(stages) = search.stages() else { return Ok(None) };
+    let mut search = FeatureSearch::new(far, trails, &aim, tactics.planning, random.fork());
+    run(&mut search, halfway, near.memory(), meter).await?;
+    let Some(stages) = search.stages() else { return Ok(()) };
     drop(search);
 
     let aim = Aim::Follow(Plan::new(near.course, stages, tactics.detail));
-    let mut search = FeatureSearch::new(near, &aim, tactics.following, random.fork());
+    let mut search = FeatureSearch::new(near, trails, &aim, tactics.following, random.fork());
     run(&mut search, limit, far.memory(), meter).await
 }
 
@@ -96,13 +105,13 @@ async fn run<const W: usize>(
     limit: u64,
     held: usize,
     meter: &mut Meter<'_>,
-) -> Result<Option<Vec<Push>>, Stop> {
+) -> Result<(), Stop> {
     while meter.spent < limit
         && let Some(sweeps) = search.step()
     {
         meter.spend(sweeps, || held + search.memory()).await?;
     }
-    Ok(search.solution())
+    Ok(())
 }
 
 /// One goal for each box, which it could reach alone: near ones, far ones or any.

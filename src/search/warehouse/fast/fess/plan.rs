@@ -8,7 +8,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::Features;
-use crate::search::warehouse::fast::journeys::{NEVER, distances};
+use crate::search::warehouse::fast::journeys::{Journeys, NEVER};
 use crate::search::warehouse::fast::{BitSet, Cell, Course, Position, Regions};
 
 /// How much of the stages a plan keeps to.
@@ -20,6 +20,13 @@ pub enum Detail {
     Order,
     /// That order within each group of targets that touch. The groups are filled in any order.
     OrderByRoom,
+}
+
+#[derive(Clone)]
+pub struct Stage {
+    pub boxes: BitSet,
+    /// From here the keeper can go on to the next.
+    pub keeper: Cell,
 }
 
 pub struct Plan {
@@ -53,32 +60,21 @@ struct Gain {
 }
 
 impl Plan {
-    pub fn new<const W: usize>(course: &Course<W>, stages: Vec<BitSet>, detail: Detail) -> Self {
-        let (floor, size) = (course.floor, course.floor.size());
-        let within = |stage: &BitSet, cells: &BitSet| {
-            BitSet::of(size, stage.iter().filter(|&cell| cells.contains(cell)))
-        };
+    pub fn new<const W: usize>(course: &Course<W>, stages: Vec<Stage>, detail: Detail) -> Self {
         let mut order = stages.clone();
         for index in (1..order.len()).rev() {
-            order[index - 1] = within(&order[index - 1], &order[index]);
+            order[index - 1].boxes = order[index - 1].boxes.within(&order[index].boxes);
         }
-        order.dedup();
-        let (mut deadlines, none) = (vec![0; size], BitSet::new(size));
-        for (packed, next) in [&none].into_iter().chain(&order).tuple_windows() {
-            let taken = Position::new(size, packed.iter(), floor.keeper).taken;
-            let to_go = distances(floor, course.end.other(), &taken, &course.targets);
-            let turn = next.len();
-            floor
-                .cells()
-                .filter(|&cell| to_go[cell] != NEVER)
-                .for_each(|cell| deadlines[cell] = turn);
-        }
+        order.dedup_by(|a, b| a.boxes == b.boxes);
+        let deadlines = deadlines(course, &order);
+        let [stages, order] =
+            [stages, order].map(|all| all.into_iter().map(|stage| stage.boxes).collect_vec());
         let strands = match detail {
             Detail::Whole => vec![stages],
             Detail::Order => vec![order],
             Detail::OrderByRoom => {
                 let strand =
-                    |room| order.iter().map(|packed| within(packed, &room)).dedup().collect();
+                    |room| order.iter().map(|packed| packed.within(&room)).dedup().collect();
                 rooms(course).into_iter().map(strand).collect()
             }
         };
@@ -152,6 +148,24 @@ impl Standing<'_> {
         }
         features
     }
+}
+
+/// A box is in time for a turn if it can be brought to that turn's target, and leave the keeper
+/// where the plan goes on.
+fn deadlines<const W: usize>(course: &Course<W>, order: &[Stage]) -> Vec<usize> {
+    let (floor, size, back) = (course.floor, course.floor.size(), course.end.other());
+    let (mut deadlines, mut journeys) = (vec![0; size], Journeys::new(size));
+    for cell in floor.cells().filter(|&cell| course.to_go[cell] != NEVER) {
+        deadlines[cell] = order[0].boxes.len();
+    }
+    for [packed, next] in order.array_windows() {
+        let position = Position::new(size, packed.boxes.iter(), next.keeper);
+        for target in next.boxes.without(&packed.boxes) {
+            journeys.of_box(floor, back, &position, target, |_, _| true);
+            journeys.arrivals.iter().for_each(|from| deadlines[from.cell] = next.boxes.len());
+        }
+    }
+    deadlines
 }
 
 /// The groups of targets that touch.

@@ -5,12 +5,13 @@ use fastrand::Rng;
 use super::classes::{Classes, Entry};
 use super::expand::{Candidate, Expander};
 use super::features::{Advisors, Features};
+use super::plan::Stage;
+use super::trails::Trails;
 use super::{Aim, Manner};
-use crate::search::Backward;
 use crate::search::best_first::StateId;
 use crate::search::state_registry::StateRegistry;
 use crate::search::warehouse::fast::deadlock::Deadlocks;
-use crate::search::warehouse::fast::{BitSet, Cell, Push};
+use crate::search::warehouse::fast::{BitSet, Cell};
 
 /// A turn ends with a new position, or once it has taken so many sweeps to find none.
 const LONGEST_TURN: u64 = 200;
@@ -18,6 +19,7 @@ const LONGEST_TURN: u64 = 200;
 pub struct FeatureSearch<'s, 'a, const W: usize> {
     aim: &'s Aim,
     deadlocks: &'s mut Deadlocks<'a, W>,
+    trails: &'s mut Trails,
     expander: Expander<'s, W>,
     classes: Classes,
     random: Rng,
@@ -27,7 +29,7 @@ pub struct FeatureSearch<'s, 'a, const W: usize> {
     /// How many candidates the nodes have room for.
     candidates: usize,
     best: Option<StateId>,
-    /// Whether the best has every box on a target, and the keeper where it may end.
+    /// Whether the best has every box that is left on a target, and the keeper where it may end.
     is_done: bool,
 }
 
@@ -52,6 +54,7 @@ struct Node {
 impl<'s, 'a, const W: usize> FeatureSearch<'s, 'a, W> {
     pub fn new(
         deadlocks: &'s mut Deadlocks<'a, W>,
+        trails: &'s mut Trails,
         aim: &'s Aim,
         manner: Manner,
         mut random: Rng,
@@ -61,6 +64,7 @@ impl<'s, 'a, const W: usize> FeatureSearch<'s, 'a, W> {
         let mut search = Self {
             aim,
             deadlocks,
+            trails,
             classes: Classes::new(manner.temper, course.floor.size()),
             random,
             registry: StateRegistry::new(expander.position.key().len()),
@@ -79,7 +83,8 @@ impl<'s, 'a, const W: usize> FeatureSearch<'s, 'a, W> {
 
     /// Gives one class a turn, and says how many sweeps that took. `None` if the search is over.
     pub fn step(&mut self) -> Option<u64> {
-        let best = self.nodes[self.best.filter(|_| !self.is_done)? as usize].class;
+        let is_over = self.is_done || self.trails.have_met();
+        let best = self.nodes[self.best.filter(|_| !is_over)? as usize].class;
         let class = self.classes.choose(best, &mut self.random)?;
         while self.expander.sweeps < LONGEST_TURN
             && let Some(entry) = self.classes.pop(class)
@@ -157,6 +162,9 @@ impl<'s, 'a, const W: usize> FeatureSearch<'s, 'a, W> {
         let Some(reach) = self.deadlocks.examine(position, regions, moved, &gone) else {
             return false;
         };
+        if let Some((parent, made)) = came {
+            self.trails.extend(course.end, self.registry.key(parent), made, &position.key());
+        }
         let is_done = position.boxes.is_subset(&course.is_target) && course.can_end(regions);
 
         let features = came.map_or_else(|| self.expander.features(), |(_, made)| made.features);
@@ -180,51 +188,34 @@ impl<'s, 'a, const W: usize> FeatureSearch<'s, 'a, W> {
         true
     }
 
-    /// The boxes of each position from the best back to its root, but for those where one box
-    /// only pauses on its way.
-    pub fn stages(&self) -> Option<Vec<BitSet>> {
-        let boxes = |id| {
-            let key = self.registry.key(id);
-            BitSet::from_words(&key[..key.len() - 1])
+    /// The positions from the best back to its root, but for those where one box only pauses on
+    /// its way.
+    pub fn stages(&self) -> Option<Vec<Stage>> {
+        let stage = |id| {
+            let (&keeper, boxes) = self.registry.key(id).split_last()?;
+            Some(Stage { boxes: BitSet::from_words(boxes), keeper: keeper as Cell })
         };
-        let (mut stages, mut moved) = (vec![boxes(self.best?)], None);
+        let (mut stages, mut moved) = (vec![stage(self.best?)?], None);
         for (parent, made) in edges_to(&self.nodes, self.best?) {
             if moved.replace(made.from) == Some(made.to) && !made.leaves {
                 stages.pop();
             }
-            stages.push(boxes(parent));
+            stages.push(stage(parent)?);
         }
         // One that has come to a target need not be there before the plan moves it.
         let course = self.deadlocks.course;
         for cell in course.is_target.without(&course.origins) {
-            let waiting = stages.iter_mut().take_while(|stage| stage.contains(cell));
-            waiting.for_each(|stage| stage.remove(cell));
+            let waiting = stages.iter_mut().take_while(|stage| stage.boxes.contains(cell));
+            waiting.for_each(|stage| stage.boxes.remove(cell));
         }
-        stages.dedup();
+        stages.dedup_by(|a, b| a.boxes == b.boxes);
         Some(stages)
-    }
-
-    /// The pushes from the start to the goal, if it has found them.
-    pub fn solution(&mut self) -> Option<Vec<Push>> {
-        let (course, mut steps) = (self.deadlocks.course, Vec::new());
-        let Expander { position, journeys, .. } = &mut self.expander;
-        for (parent, made) in edges_to(&self.nodes, self.best.filter(|_| self.is_done)?) {
-            (!made.leaves).then_some(())?;
-            position.load(self.registry.key(parent));
-            position.lift(made.from.into());
-            journeys.of_box(course.floor, course.end, position, made.from.into(), |_, _| true);
-            steps.extend(journeys.steps_to(made.to.into(), made.keeper.into()).into_iter().rev());
-        }
-        match course.end == Backward {
-            true => steps.iter_mut().for_each(|step| *step = Push { from: step.to, to: step.from }),
-            false => steps.reverse(),
-        }
-        Some(steps)
     }
 
     pub fn memory(&self) -> usize {
         let tree = size_of_val(&self.nodes[..]) + self.candidates * size_of::<Candidate>();
-        tree + self.registry.memory() + self.classes.memory() + self.deadlocks.memory()
+        let shared = self.deadlocks.memory() + self.trails.memory();
+        tree + self.registry.memory() + self.classes.memory() + shared
     }
 }
 

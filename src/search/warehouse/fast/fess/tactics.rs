@@ -29,6 +29,8 @@ pub struct Manner {
     pub silent: Advisors,
     /// Whether a misplaced box is as bad as a late one, so that the floor is put in order first.
     pub is_strict: bool,
+    /// Whether it never freezes a box on a target before its turn, which may spoil the plan for good.
+    pub is_obedient: bool,
 }
 
 /// Each solves levels on which the other is stuck.
@@ -46,8 +48,20 @@ impl Tactics {
     /// What suits most levels.
     pub const USUAL: Self = Self {
         end: Forward,
-        planning: Manner { temper: Temper::Dogged, lean: 1, silent: 0, is_strict: false },
-        following: Manner { temper: Temper::Dogged, lean: 1, silent: 0, is_strict: false },
+        planning: Manner {
+            temper: Temper::Dogged,
+            lean: 1,
+            silent: 0,
+            is_strict: false,
+            is_obedient: false,
+        },
+        following: Manner {
+            temper: Temper::Dogged,
+            lean: 1,
+            silent: 0,
+            is_strict: false,
+            is_obedient: false,
+        },
         remoteness: 30,
         shares_exits: true,
         detail: Detail::Whole,
@@ -60,7 +74,7 @@ impl Tactics {
         Self {
             end,
             planning: Manner { lean: random.i16(0..=2), ..Manner::random(random) },
-            following: Manner { is_strict, ..Manner::random(random) },
+            following: Manner { is_strict, is_obedient: random.bool(), ..Manner::random(random) },
             remoteness: random.u32(..100),
             shares_exits: !is_seldom(random),
             detail: match random.u8(..4) {
@@ -80,6 +94,7 @@ impl Manner {
             temper: if random.bool() { Temper::Dogged } else { Temper::Curious },
             lean: random.i16(-2..=2),
             is_strict: false,
+            is_obedient: false,
         }
     }
 }
