@@ -41,15 +41,7 @@ const WAREHOUSE: Lineup = Lineup {
 };
 
 const GENERAL: Lineup = Lineup {
-    exact: &[
-        tiles::refutation,
-        tiles::solver,
-        gliding::solver,
-        blocks::solver,
-        bfs::solver,
-        graph_search::solver,
-        dijkstra::solver,
-    ],
+    exact: &[tiles::refutation, tiles::solver, gliding::solver, blocks::solver, blind],
     layered: &[tiles::refutation, bfs::layered],
     anytime: &[
         // For warehouses that are not on squares.
@@ -80,6 +72,11 @@ impl Lineup {
     pub fn pick<'a>(&self, model: &'a Model, options: &Options) -> Taken<'a> {
         first_taker(if options.is_layered() { self.layered } else { self.exact }, model, options)
     }
+}
+
+/// A search with no heuristic. It takes any puzzle that has a state space.
+pub fn blind<'a>(model: &'a Model, options: &Options) -> Taken<'a> {
+    first_taker(&[bfs::solver, graph_search::solver, dijkstra::solver], model, options)
 }
 
 fn first_taker<'a>(makers: &[Maker], model: &'a Model, options: &Options) -> Taken<'a> {

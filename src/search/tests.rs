@@ -103,6 +103,7 @@ fn every_solver_that_takes_a_puzzle_agrees_with_the_reference_paused_or_not() {
         let mut makers = Lineup::of(model).exact.to_vec();
         if model.start.yard.is_none() {
             makers.extend([
+                graph_search::solver,
                 dijkstra::solver,
                 tiles::tests::of_any_size as Maker,
                 blocks::tests::at_once,

@@ -1,5 +1,6 @@
 //! A* (Hart, Nilsson and Raphael, 1968) over the puzzle's own state space, with a table that is
-//! replaced by better ones as the search goes on.
+//! replaced by better ones as the search goes on. The bound is not consistent, so a position may be
+//! opened again.
 
 use itertools::Itertools;
 
@@ -7,6 +8,7 @@ use super::database::Database;
 use super::key_index::KeyIndex;
 use super::pattern::Rest;
 use super::refinement::Refinement;
+use super::routes::Routes;
 use crate::compile::{self, Key, StateSpace, Successors};
 use crate::model::Position;
 use crate::search::best_first::{Frontier, NewestFirst, OpenList, StateId};
@@ -15,8 +17,6 @@ use crate::spelling::counted;
 
 /// The positions that are expanded together.
 const BATCH: usize = 256;
-/// The positions that are kept for each entry that is made. An entry costs about as much as one.
-const POSITIONS_PER_ENTRY: u64 = 3;
 /// How many positions a new table is fitted to.
 const SAMPLES: usize = 64;
 
@@ -37,7 +37,8 @@ pub async fn solve(mut tables: Refinement<'_>, task: &Task<'_>) -> Result<(), St
         task.raise(bound);
         task.count_to(before + positions);
         task.proceed(search.bytes() + tables.bytes()).await?;
-        if tables.is_over() || POSITIONS_PER_ENTRY * (tables.work() - first_work) >= positions {
+        let effort = positions_per_entry(tables.rest()) * (tables.work() - first_work);
+        if tables.is_over() || effort >= positions {
             let table = tables.best().expect(HAS_TABLE);
             if let Some(path) = search.advance(table, tables.bytes(), budget)? {
                 task.offer_shortest(task.moves_along(&*space, &path)?, bound);
@@ -53,9 +54,22 @@ pub async fn solve(mut tables: Refinement<'_>, task: &Task<'_>) -> Result<(), St
     Ok(())
 }
 
+/// The positions that are kept for each entry that is made. An entry costs about as much as two.
+fn positions_per_entry(rest: Rest) -> u64 {
+    match rest {
+        // The routes make up for much of what a small table lacks.
+        Rest::Removed => 16,
+        Rest::Dissolved => 3,
+    }
+}
+
 fn method(table: &Database, space: &dyn StateSpace) -> String {
+    let routes = match table.abstraction.pattern.rest {
+        Rest::Removed => " and by the pieces in their way",
+        Rest::Dissolved => "",
+    };
     format!(
-        "A*, bounded by a pattern database of the puzzle {}, since that bound is strong; {}",
+        "A*, bounded by a pattern database of the puzzle {}{routes}, since that bound is strong; {}",
         simplification(table),
         space.describe()
     )
@@ -91,6 +105,7 @@ struct AStar<'a> {
     space: &'a dyn StateSpace,
     positions: KeyIndex,
     frontier: Frontier<NewestFirst>,
+    routes: Routes,
     out: Successors,
     scratch: Position,
 }
@@ -101,7 +116,7 @@ impl<'a> AStar<'a> {
         let mut frontier = Frontier::default();
         table.bound(start).map(|bound| frontier.relax(0, 0, 0, || Priority::of(0, bound)));
         let out = Successors::bounded(budget.max_memory / 16, &budget.stop);
-        Self { space, positions, frontier, out, scratch: start.clone() }
+        Self { space, positions, frontier, routes: Routes::new(table), out, scratch: start.clone() }
     }
 
     fn least(&mut self) -> Option<Priority> {
@@ -114,7 +129,7 @@ impl<'a> AStar<'a> {
     }
 
     fn bytes(&self) -> usize {
-        self.positions.bytes() + self.frontier.bytes()
+        self.positions.bytes() + self.frontier.bytes() + self.routes.bytes()
     }
 
     /// Expands some positions. Gives a shortest path to the goal, if that is among them.
@@ -145,7 +160,7 @@ impl<'a> AStar<'a> {
         self.positions.insert_all(
             self.out.keys(),
             &mut ids,
-            others + self.frontier.bytes(),
+            others + self.frontier.bytes() + self.routes.bytes(),
             budget,
         )?;
         // In a loop of its own, so that the waits for memory overlap.
@@ -167,11 +182,12 @@ impl<'a> AStar<'a> {
     #[inline]
     fn judge(&mut self, id: StateId, table: &Database) -> Option<u8> {
         self.space.unpack_into(self.positions.key(id), &mut self.scratch);
-        table.bound(&self.scratch)
+        self.routes.bound(table, &self.scratch)
     }
 
     /// Gives the open positions their priorities by a new table.
     fn reorder(&mut self, table: &Database, budget: &Budget) -> Result<(), Stop> {
+        self.routes = Routes::new(table);
         let mut old = std::mem::take(&mut self.frontier.open);
         while let Some(id) = old.pop() {
             if old.len().is_multiple_of(BATCH) {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::pattern::{Pattern, may_ride};
-use super::slides::{Lie, MOST, Numbering, Places, lies, slide};
+use super::slides::{Lie, MOST, Numbering, Places, bottlenecks, lies, slide};
 use crate::compile::Class;
 use crate::model::{Condition, Metric, PieceId, Position, SpotId};
 use crate::rules;
@@ -39,6 +39,9 @@ pub struct Abstraction<'a> {
     /// How many of the filler's places are taken at the start.
     crowd: u32,
 }
+
+/// The spots of a piece, their weights, and the index of the one that it is on.
+type Piece<'a> = (&'a [Lie], &'a [Code], usize);
 
 struct Field {
     class: Class,
@@ -200,16 +203,8 @@ impl<'a> Abstraction<'a> {
     /// would multiply the size of a table, and they come when a piece is nearly out of the tray.
     #[inline]
     pub fn moves(&self, code: Code, mut visit: impl FnMut(Code, Places)) -> bool {
-        let (area, case) = (self.numbering.area, self.case_of(code));
-        let (filler, mut pieces) = (code & area, SmallVec::<[_; 32]>::new());
-        let mut occupied = filler;
-        for field in &self.fields {
-            let lies = &field.lies[case.min(field.lies.len() - 1)];
-            for from in field.read(code) {
-                occupied |= lies[from].cover;
-                pieces.push((lies, &field.weights, from));
-            }
-        }
+        let (area, (occupied, pieces)) = (self.numbering.area, self.pieces(code));
+        let filler = code & area;
         if (occupied & area).count_ones() < self.crowd {
             return false;
         }
@@ -232,6 +227,37 @@ impl<'a> Abstraction<'a> {
             }
         }
         true
+    }
+
+    /// The moves of the pattern's pieces, each with the places that some other piece could bar it at.
+    pub fn barrable_moves(&self, code: Code) -> Vec<(Code, Places)> {
+        let ((occupied, pieces), mut moves) = (self.pieces(code), Vec::new());
+        for (lies, weights, from) in pieces {
+            bottlenecks(self.metric, lies, from, occupied, |to, passed| {
+                moves.push((code - weights[from] + weights[to], passed));
+            });
+        }
+        moves
+    }
+
+    /// The places that the pattern's pieces and the filler cover.
+    pub fn occupied(&self, code: Code) -> Places {
+        self.pieces(code).0
+    }
+
+    /// The same, and each of the pattern's pieces.
+    #[inline]
+    fn pieces(&self, code: Code) -> (Places, SmallVec<[Piece<'_>; 32]>) {
+        let (mut occupied, mut pieces) = (code & self.numbering.area, SmallVec::new());
+        let case = self.case_of(code);
+        for field in &self.fields {
+            let lies = &field.lies[case.min(field.lies.len() - 1)];
+            for from in field.read(code) {
+                occupied |= lies[from].cover;
+                pieces.push((&lies[..], &field.weights[..], from));
+            }
+        }
+        (occupied, pieces)
     }
 }
 

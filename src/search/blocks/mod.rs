@@ -11,13 +11,14 @@ mod database;
 mod key_index;
 mod pattern;
 mod refinement;
+mod routes;
 mod slides;
 #[cfg(test)]
 pub(super) mod tests;
 mod trial;
 
 use self::trial::Trial;
-use super::{Options, Run, Solver, Stop, Taken, Task, bfs, dijkstra, graph_search};
+use super::{Options, Run, Solver, Stop, Taken, Task, table};
 use crate::model::{Metric, Model, Properties, Rule};
 
 pub fn solver<'a>(model: &'a Model, options: &Options) -> Taken<'a> {
@@ -25,10 +26,7 @@ pub fn solver<'a>(model: &'a Model, options: &Options) -> Taken<'a> {
     if model.start.spots.iter().all(|&spot| model.spots[spot].places.len() < 2) {
         return Err("no piece is larger than one cell");
     }
-    let plain = bfs::solver(model, options)
-        .or_else(|_| graph_search::solver(model, options))
-        .or_else(|_| dijkstra::solver(model, options))?;
-    Ok(Box::new(BlockSolver { plain }))
+    Ok(Box::new(BlockSolver { plain: table::blind(model, options)? }))
 }
 
 /// Every real move must be a slide of one piece, at a price of 1. Rules that only forbid some of

@@ -120,14 +120,50 @@ impl<F: FnMut(usize, Places)> Slide<'_, F> {
         let passed = passed | step.needs;
         (self.visit)(step.to, passed);
         for next in &self.lies[step.to].steps {
-            let goes_on = match self.metric {
-                Metric::Piece => true,
-                Metric::Straight => next.way == step.way,
-                _ => false,
-            };
-            if next.needs & self.others == 0 && goes_on {
+            if next.needs & self.others == 0 && goes_on(self.metric, step, next) {
                 self.take(next, passed);
             }
         }
+    }
+}
+
+/// As [`slide`], but with only the places that are on every way to the spot.
+pub fn bottlenecks(
+    metric: Metric,
+    lies: &[Lie],
+    from: usize,
+    occupied: Places,
+    mut visit: impl FnMut(usize, Places),
+) {
+    let is_open = |step: &&Step| step.needs & occupied & !lies[from].cover == 0;
+    let first = lies[from].steps.iter().filter(is_open).map(|step| (step, step.needs));
+    let (mut waiting, mut reached) =
+        (SmallVec::<[_; 8]>::from_iter(first), SmallVec::<[_; 8]>::new());
+    while let Some((step, mut passed)) = waiting.pop() {
+        let is_alike = |(own, _): &&mut (&Step, Places)| {
+            own.to == step.to && (metric == Metric::Piece || own.way == step.way)
+        };
+        match reached.iter_mut().find(is_alike) {
+            Some((_, known)) if *known & !passed == 0 => continue,
+            Some((_, known)) => {
+                *known &= passed;
+                passed = *known;
+            }
+            None => reached.push((step, passed)),
+        }
+        let onward = lies[step.to].steps.iter().filter(|next| goes_on(metric, step, next));
+        waiting.extend(onward.filter(is_open).map(|next| (next, passed | next.needs)));
+    }
+    let elsewhere = reached.into_iter().filter(|(step, _)| step.to != from);
+    elsewhere.for_each(|(step, passed)| visit(step.to, passed));
+}
+
+/// Whether two steps in a row are one move.
+#[inline]
+fn goes_on(metric: Metric, step: &Step, next: &Step) -> bool {
+    match metric {
+        Metric::Piece => true,
+        Metric::Straight => next.way == step.way,
+        _ => false,
     }
 }

@@ -4,12 +4,14 @@ use itertools::Itertools;
 
 use super::pattern::{Pattern, Rest};
 use super::refinement::Refinement;
+use super::routes::Routes;
 use super::*;
 use crate::compile;
+use crate::model::Position;
 use crate::samples::{self, Sample, samples};
 use crate::search::dijkstra::Dijkstra;
-use crate::search::tests::{model, optimum, options, solve_by};
-use crate::search::{Budget, Outcome, reference};
+use crate::search::tests::{model, moves_of, optimum, options, solve_by};
+use crate::search::{Budget, Incumbent, Outcome, Search, reference, solve};
 
 /// A* from the first move, with the first table.
 pub fn at_once<'a>(model: &'a Model, options: &Options) -> Taken<'a> {
@@ -125,6 +127,71 @@ fn every_table_is_consistent() {
     assert!(refined >= 20, "{refined}");
 }
 
+/// Each position with its distance to the goal, if there are few.
+fn distances(model: &Model, metric: Metric) -> Option<Vec<(Position, u32)>> {
+    let space = compile::space(model, metric);
+    let mut map = Dijkstra::new(&*space, space.pack(&model.start));
+    while !map.advance(&Budget::default()).unwrap().is_empty() {
+        (map.len() < 2000).then_some(())?;
+    }
+    let (ids, mut out) = (0..map.len() as u32, compile::Successors::default());
+    let keys = ids.clone().flat_map(|id| map.key(id)).copied().collect_vec();
+    let mut distances = vec![Incumbent::NO_SOLUTION; map.len()];
+    space.find_goals(&keys, &mut |index| distances[index] = 0);
+    space.expand(&keys, &mut out);
+    let moves = (0..map.len()).flat_map(|from| out.of(from).map(move |to| (from, to)));
+    let moves = moves.map(|(from, to)| (from, map.find(out.key(to)).unwrap())).collect_vec();
+    for distance in 0.. {
+        let before = distances.clone();
+        let nearer = moves.iter().filter(|&&(_, to)| before[to as usize] == distance);
+        nearer.for_each(|&(from, _)| distances[from] = distances[from].min(distance + 1));
+        if distances == before {
+            break;
+        }
+    }
+    Some(ids.map(|id| space.unpack(map.key(id))).zip(distances).collect())
+}
+
+#[test]
+fn the_pieces_in_the_way_raise_a_bound_but_never_past_the_distance() {
+    let mut gains = Vec::new();
+    for Sample { text, model } in block_samples() {
+        for metric in model.metrics() {
+            let options = options(metric, 1);
+            let Some(mut pattern) = Pattern::first(&model) else { continue };
+            pattern.rest = Rest::Removed;
+            let tables =
+                suits(&model, &options).ok().and_then(|()| first_table(&pattern, &options));
+            let Some(table) = tables.as_ref().and_then(Refinement::best) else { continue };
+            let mut routes = Routes::new(table);
+            for (position, distance) in distances(&model, metric).unwrap_or_default() {
+                let bound = routes.bound(table, &position);
+                let least = bound.map_or(Incumbent::NO_SOLUTION, u32::from);
+                assert!(least <= distance, "{least} for {distance} in {metric}\n{text}");
+                gains.extend(bound.zip(table.bound(&position)).map(|(own, plain)| own - plain));
+            }
+        }
+    }
+    assert!((1..=3).all(|gain| gains.contains(&gain)), "{:?}", gains.iter().counts());
+}
+
+#[test]
+fn routes_count_a_piece_whichever_way_is_taken() {
+    let jam = model(
+        "start { . . B B / . . . . / X X A . / . . A . / . . C C }
+        pieces move lengthwise\ngoal X at c3",
+    );
+    let mut pattern = Pattern::first(&jam).unwrap();
+    pattern.rest = Rest::Removed;
+    let mut tables = first_table(&pattern, &options(Metric::Piece, 1)).unwrap();
+    assert!(next_table(&mut tables, &jam));
+    let table = tables.best().unwrap();
+    assert_eq!(
+        (table.bound(&jam.start), Routes::new(table).bound(table, &jam.start)),
+        (Some(2), Some(3))
+    );
+}
+
 /// The bounds of the tables in turn.
 fn bounds(text: &str, rest: Rest) -> Vec<u32> {
     let model = model(text);
@@ -159,4 +226,28 @@ fn riders_change_carriers_in_the_table_too() {
         pocket hold in A at b1 opens right\npocket berth in B at c2 opens left
         start x at hold\nx stays in hold, berth\ngoal x at berth";
     assert_eq!(bounds(ferry, Rest::Dissolved), [2]);
+}
+
+/// Breadth-first search finds its 12 moves too, after a million positions.
+const CAR_PARK: &str = "start {
+      . . . K I H H H
+      F F F K I . . .
+      D D . . I . . G
+      X X C . . . L G
+      N N C B J . L .
+      E . M B J R R .
+      E . M P . . . A
+      E Q Q P O O O A
+    }
+    pieces move lengthwise\ngoal X at g4";
+
+#[test]
+fn a_strong_bound_takes_over_whatever_the_threads_and_the_pauses() {
+    let models = [model(CAR_PARK)];
+    let whole = solve(&models[0], &options(Metric::Piece, 1));
+    assert!(whole.method.starts_with("A*"), "{}", whole.method);
+    assert_eq!(optimum(&models[0], &whole, Metric::Piece), Some(12));
+    let mut search = Search::new(&models, &options(Metric::Piece, 3));
+    while !search.advance(1000) {}
+    assert_eq!(moves_of(search.finish()).unwrap(), moves_of(whole).unwrap());
 }
