@@ -6,6 +6,8 @@
 mod bitboard;
 mod by_rules;
 mod class;
+#[cfg(target_arch = "x86_64")]
+mod cpu;
 mod glide;
 mod goals;
 mod keeper_moves;
@@ -21,6 +23,8 @@ mod tests;
 mod unpacked;
 
 pub use class::{Class, classes};
+#[cfg(target_arch = "x86_64")]
+pub use cpu::has_bit_instructions;
 pub use glide::{Glides, Rays, Site};
 pub use goals::goal_positions;
 pub use keeper_moves::keeper_moves;
@@ -71,7 +75,8 @@ pub trait StateSpace: Send + Sync {
         None
     }
 
-    /// Bits of a key's last word that are no part of the position, in a [`reduced_space`].
+    /// Bits of a key's last word that are no part of the position, in a [`reduced_space`] or a
+    /// [`marked_space`].
     ///
     /// They mark the piece that has just moved, which `expand` then leaves alone. A breadth-first
     /// search may OR together the marks of one position, or clear them.
@@ -85,6 +90,7 @@ pub trait StateSpace: Send + Sync {
 enum Reduction {
     None,
     Mirror,
+    MirrorAndMarks,
     Full,
     AsInVersion1,
 }
@@ -96,7 +102,7 @@ impl Reduction {
     }
 
     fn always_mirrors(self) -> bool {
-        matches!(self, Self::Mirror | Self::Full)
+        matches!(self, Self::Mirror | Self::MirrorAndMarks | Self::Full)
     }
 }
 
@@ -124,6 +130,12 @@ pub fn reduced_space(model: &Model, metric: Metric) -> Box<dyn StateSpace + '_> 
 /// image too.
 pub fn mirrored_space(model: &Model, metric: Metric) -> Box<dyn StateSpace + '_> {
     build(model, metric, std::slice::from_ref(&model.start), Reduction::Mirror)
+}
+
+/// As [`mirrored_space`], for a breadth-first search: a key may carry marks too, even where a move
+/// may be for good.
+pub fn marked_space(model: &Model, metric: Metric) -> Box<dyn StateSpace + '_> {
+    build(model, metric, std::slice::from_ref(&model.start), Reduction::MirrorAndMarks)
 }
 
 /// As [`reduced_space`], with the keys that a checkpoint of version 1 holds.

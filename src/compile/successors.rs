@@ -116,6 +116,7 @@ impl Successors {
             ends[usize::from(parent)] += 1;
             match *key {
                 [word] => self.words[at] = word,
+                [low, high] => (self.words[at], self.words[at + 1]) = (low, high),
                 _ => self.words[at..at + width].copy_from_slice(key),
             }
         }

@@ -1,13 +1,16 @@
-//! Breadth-first graph search, which keeps every position and the one before it.
+//! Breadth-first graph search, which keeps every position.
 //!
 //! It is for moves of one price that may be for good: a search in layers would have to look
 //! through all its earlier layers for each new one.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use super::batch::{BatchExpander, Part};
-use super::best_first::{StateId, check_ids};
+use super::best_first::check_ids;
 use super::key_set::KeySet;
-use super::{Incumbent, Options, Run, Solver, Stop, Taken, Task};
-use crate::compile::{self, Key, StateSpace};
+use super::{Budget, Incumbent, Options, Run, Solver, Stop, Taken, Task};
+use crate::compile::{self, Key, StateSpace, Successors};
 use crate::model::{Model, Properties};
 
 pub const METHOD: &str =
@@ -20,7 +23,7 @@ pub(super) fn solver<'a>(model: &'a Model, options: &Options) -> Taken<'a> {
     if !Properties::of(model, options.metric).unit_cost {
         return Err("the rules give moves different prices");
     }
-    let space = compile::mirrored_space(model, options.metric);
+    let space = compile::marked_space(model, options.metric);
     if space.width() > WIDEST_KEY {
         return Err("its keys are long");
     }
@@ -43,45 +46,50 @@ impl Solver for GraphSearch<'_> {
     }
 }
 
+/// The positions from `first` up to the next brood's were found among the moves of `parents`.
+struct Brood {
+    first: usize,
+    parents: Range<usize>,
+}
+
 async fn solve(space: &dyn StateSpace, task: &Task<'_>) -> Result<(), Stop> {
     task.explain(format!("{METHOD}; {}", space.describe()));
     let budget = &task.options.budget;
     let (mut seen, mut expander) = (KeySet::new(space.width())?, BatchExpander::new(space));
-    let mut parents: Vec<StateId> = Vec::new();
-    seen.add(&space.pack(&task.model.start).expect("a space holds its start"), |_| parents.push(0));
-
-    // Positions are numbered as they are found, so the set is the queue too.
-    let (mut next, mut layer_end, mut depth, mut keys) = (0, 1, 0, Vec::new());
+    let start = space.pack(&task.model.start).expect("a space holds its start");
+    seen.add(&start, |_| {});
+    // Positions are numbered as they are found. The queue has them from `next` on, with their marks.
+    let (mut queue, mut broods) = (VecDeque::from_iter(start), Vec::new());
+    let (mut next, mut layer_end, mut depth) = (0, 1, 0);
+    let (mut keys, mut bare) = (Vec::new(), Vec::new());
     while next < seen.len() {
         if next == layer_end {
             (layer_end, depth) = (seen.len(), depth + 1);
             task.raise(depth);
         }
         task.count_to(seen.len() as u64);
-        task.proceed(seen.bytes() + size_of_val(&parents[..])).await?;
+        let others = 8 * queue.capacity() + size_of_val(&broods[..]);
+        task.proceed(seen.bytes() + others).await?;
 
         let batch = next..layer_end.min(next + expander.size());
-        seen.keys(batch.clone()).clone_into(&mut keys);
+        keys.clear();
+        keys.extend(queue.drain(..batch.len() * space.width()));
         let mut goal = None;
-        space.find_goals(&keys, &mut |index| goal = goal.or(Some((next + index) as StateId)));
+        space.find_goals(&keys, &mut |index| goal = goal.or(Some(next + index)));
         if let Some(goal) = goal {
-            let back =
-                std::iter::successors(Some(goal), |&id| (id > 0).then(|| parents[id as usize]));
-            let mut path: Vec<Key> = back.map(|id| seen.key(id).into()).collect();
-            path.reverse();
+            let path = path_to(goal, space, &seen, &broods, budget)?;
             task.offer_shortest(task.moves_along(space, &path)?, depth);
             return Ok(());
         }
-        expander.expand(&keys, budget, |Part { parents: from, successors }| {
+        expander.expand(&keys, budget, |Part { parents, successors }| {
             let count = successors.keys().len() / space.width();
             check_ids(seen.len() + count)?;
-            seen.reserve(count, size_of_val(&parents[..]), budget)?;
-            let mut parent = 0;
-            seen.add(successors.keys(), |index| {
-                while successors.of(parent).end <= index {
-                    parent += 1;
-                }
-                parents.push((next + from.start + parent) as StateId);
+            seen.reserve(count, others, budget)?;
+            let parents = next + parents.start..next + parents.end;
+            broods.push(Brood { first: seen.len(), parents });
+            unmark(space, successors.keys(), &mut bare);
+            seen.add(&bare, |index| {
+                successors.key(index).iter().for_each(|&word| queue.push_back(word))
             });
             Ok(())
         })?;
@@ -90,4 +98,34 @@ async fn solve(space: &dyn StateSpace, task: &Task<'_>) -> Result<(), Stop> {
     task.count_to(seen.len() as u64);
     task.raise(Incumbent::NO_SOLUTION);
     Ok(())
+}
+
+fn unmark(space: &dyn StateSpace, keys: &[u64], bare: &mut Vec<u64>) {
+    let (width, marks) = (space.width(), space.marks());
+    keys.clone_into(bare);
+    bare.chunks_exact_mut(width).for_each(|key| key[width - 1] &= !marks);
+}
+
+/// To find the few parents again costs less than to note them all.
+fn path_to(
+    mut id: usize,
+    space: &dyn StateSpace,
+    seen: &KeySet,
+    broods: &[Brood],
+    budget: &Budget,
+) -> Result<Vec<Key>, Stop> {
+    let mut path = vec![Key::from(seen.key(id as u32))];
+    let (mut out, mut bare) = (Successors::default(), Vec::new());
+    while let Some(brood) = broods[..broods.partition_point(|brood| brood.first <= id)].last() {
+        budget.check(0)?;
+        space.expand(seen.keys(brood.parents.clone()), &mut out);
+        unmark(space, out.keys(), &mut bare);
+        let index = bare.chunks_exact(space.width()).position(|key| key == seen.key(id as u32));
+        let is_parent = |&own: &usize| index.is_some_and(|index| out.of(own).contains(&index));
+        let parent = (0..brood.parents.len()).find(is_parent).expect("a brood has its parents");
+        id = brood.parents.start + parent;
+        path.push(seen.key(id as u32).into());
+    }
+    path.reverse();
+    Ok(path)
 }

@@ -11,8 +11,6 @@ mod blocks;
 mod budget;
 mod canonical;
 mod combinatorics;
-#[cfg(target_arch = "x86_64")]
-mod cpu;
 pub mod dijkstra;
 mod direction;
 mod gliding;

@@ -74,7 +74,8 @@ impl<'a, const N: usize> Bitboards<'a, N> {
         boards.add_turns();
         boards.add_goal_fields();
         let prunes = reduction.prunes() && properties.reversible;
-        if prunes {
+        // Two moves of one piece use two turns, so one move cannot stand for them.
+        if prunes || reduction == Reduction::MirrorAndMarks && boards.turns.is_empty() {
             boards.add_marks();
         }
         if prunes && metric == Metric::Piece && properties.steps_say_all {

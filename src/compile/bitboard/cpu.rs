@@ -32,7 +32,7 @@ pub(super) trait Cpu: Sized {
 
 pub(super) fn expand<const N: usize>(boards: &Bitboards<N>, keys: &[u64], out: &mut Successors) {
     #[cfg(target_arch = "x86_64")]
-    if x86::is_present() {
+    if crate::compile::has_bit_instructions() {
         return x86::expand(boards, keys, out);
     }
     expand_with::<N, Portable>(boards, keys, out);
@@ -97,15 +97,8 @@ mod x86 {
 
     use super::{Bitboards, Bits, Cpu, Row, Successors};
 
-    pub fn is_present() -> bool {
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-    }
-
     pub fn expand<const N: usize>(boards: &Bitboards<N>, keys: &[u64], out: &mut Successors) {
-        assert!(is_present());
+        assert!(crate::compile::has_bit_instructions());
         super::expand_with::<N, Avx2>(boards, keys, out);
     }
 

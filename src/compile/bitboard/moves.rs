@@ -94,7 +94,10 @@ impl<const N: usize> Bitboards<'_, N> {
     ) {
         let mut count = self.lift::<K, C>(field, held, scratch);
         if self.watch.may_concern(field) {
-            count = self.move_watched::<K, C>(field, count, scratch, out);
+            count = C::apart(
+                #[inline(always)]
+                || self.move_watched::<K, C>(field, count, scratch, out),
+            );
         }
         let Scratch { pass, slides, first, parents, .. } = scratch;
         let (steps, entries) = (StepMasks::of(self, field), self.entries_from(field.base));

@@ -105,21 +105,8 @@ fn can_change(model: &Model, class: &Class, condition: &Condition) -> bool {
 
 impl<const N: usize> Bitboards<'_, N> {
     /// Finishes those of the first `count` slides that must be watched. Gives how many are left.
-    pub(super) fn move_watched<const K: usize, C: Cpu>(
-        &self,
-        field: &Field,
-        count: usize,
-        scratch: &mut Scratch<N, K>,
-        out: &mut Successors,
-    ) -> usize {
-        C::apart(
-            #[inline(always)]
-            || self.watch_each::<K, C>(field, count, scratch, out),
-        )
-    }
-
     #[inline(always)]
-    fn watch_each<const K: usize, C: Cpu>(
+    pub(super) fn move_watched<const K: usize, C: Cpu>(
         &self,
         field: &Field,
         count: usize,

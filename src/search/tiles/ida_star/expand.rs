@@ -120,7 +120,7 @@ impl<'a> Expander<'a> {
         out: &mut Vec<StepNode<N>>,
     ) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if crate::search::cpu::has_bit_instructions() {
+        if crate::compile::has_bit_instructions() {
             // SAFETY: the processor has just been asked for these features.
             return unsafe { self.expand_with_bit_instructions(parents, out) };
         }

@@ -80,7 +80,7 @@ impl<'a> Beam<'a> {
     /// Goes one move deeper. Each link's choice is the index of the gap's new square.
     pub fn advance(&mut self) -> Vec<ParentLink> {
         #[cfg(target_arch = "x86_64")]
-        if crate::search::cpu::has_bit_instructions() {
+        if crate::compile::has_bit_instructions() {
             // SAFETY: the processor has just been asked for these features.
             return unsafe { self.advance_with_bit_instructions() };
         }
