@@ -38,6 +38,18 @@ fn reuses(output: &Output, count: usize) -> bool {
     output.stdout.contains(&format!(", {count} of them from an earlier run"))
 }
 
+/// What that release went on to find. A search that begins today has other keys, and other moves.
+const OLD_MOVES: [(&str, &str); 4] = [
+    (
+        "tables",
+        "6:L 7:L 6:L 7:L 1:D 2:L 5:U 1:R 7:R 4:R 3:R 3:D A:D 2:L 4:U 7:U 2:L 4:L 7:U A:R 6:U 3:L \
+         A:D 7:D 5:L 1:U A:R",
+    ),
+    ("one-way", "4:R 3:D 1:R A:R A:D 1:L 1:L 1:L 4:U 7:U 4:L 7:U A:R 3:U 6:L A:D"),
+    ("turns", "W@a2:RU B@c2:L2D B@c1:D2L W@a1:DR2U B@b3:ULU B@a3:U W@b1:DR"),
+    ("waypoints", "1:R A:R 1:D A:R A:L A:L 3:U 2:R A:D A:U"),
+];
+
 /// A change to the layout of keys fails here, since layers that make no sense are not reused.
 #[test]
 fn every_layer_of_each_kind_of_key_is_reused() {
@@ -60,10 +72,12 @@ fn every_layer_of_each_kind_of_key_is_reused() {
         assert_eq!(resumed.json()["length"], length, "{name}");
         let afresh = resume(name, &folder);
         assert_eq!(afresh.json()["length"], length, "{name}");
-        // A search that begins today may have other keys, and with them other moves.
-        if !["tables", "one-way", "turns", "waypoints"].contains(&name) {
-            assert_eq!(resumed.json()["searched"], afresh.json()["searched"], "{name}");
-            assert_eq!(moves_of(&resumed), moves_of(&afresh), "{name}");
+        match OLD_MOVES.iter().find(|old| old.0 == name) {
+            Some(old) => assert_eq!(moves_of(&resumed), old.1, "{name}"),
+            None => {
+                assert_eq!(resumed.json()["searched"], afresh.json()["searched"], "{name}");
+                assert_eq!(moves_of(&resumed), moves_of(&afresh), "{name}");
+            }
         }
     }
 }
