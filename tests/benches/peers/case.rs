@@ -9,6 +9,8 @@ use serde::Deserialize;
 use crate::Outcome;
 use crate::measure::{Cost, measure};
 
+pub const TAQUIN: &str = env!("CARGO_BIN_EXE_taquin");
+
 /// The head of `cases.toml` explains the fields.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,6 +19,7 @@ pub struct Case {
     file: Option<PathBuf>,
     outside: Option<PathBuf>,
     without: Vec<usize>,
+    lines: Option<usize>,
     entries: Vec<String>,
     args: Vec<String>,
     total: Option<u64>,
@@ -24,7 +27,7 @@ pub struct Case {
     positions: Option<u64>,
     pub seconds: Option<u32>,
     warm: bool,
-    library: bool,
+    pub library: bool,
     pub long: bool,
 }
 
@@ -74,23 +77,25 @@ impl Case {
     /// The file that every program is given.
     fn input(&self) -> Outcome<PathBuf> {
         let path = self.path().ok_or("a case needs a file")?;
+        let own = |ending: &str, text: String| {
+            let path =
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join(&self.name).with_extension(ending);
+            Ok(std::fs::write(&path, text).map(|()| path)?)
+        };
         if !self.entries.is_empty() {
-            let picked =
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.puzzle", self.name));
-            std::fs::write(&picked, self.texts(&path)?)?;
-            return Ok(picked);
-        }
-        if self.without.is_empty() {
+            return own("puzzle", self.texts(&path)?);
+        } else if let Some(count) = self.lines {
+            let text = std::fs::read_to_string(path)?;
+            return own("txt", text.split_inclusive('\n').take(count).collect());
+        } else if self.without.is_empty() {
             return Ok(path);
         }
-        let mut convert = Command::new(env!("CARGO_BIN_EXE_taquin"));
+        let mut convert = Command::new(TAQUIN);
         let (_, levels) = measure(convert.arg("convert").arg(path).args(["--to", "xsb"]))?;
         let kept = (1..)
             .zip(levels.split_inclusive("\n\n"))
             .filter(|level| !self.without.contains(&level.0));
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.xsb", self.name));
-        std::fs::write(&path, kept.map(|level| level.1).collect::<String>())?;
-        Ok(path)
+        own("xsb", kept.map(|level| level.1).collect())
     }
 
     /// The puzzles of a TOML list whose ids begin with one of the case's `entries`.
@@ -106,9 +111,9 @@ impl Case {
     }
 
     /// Only lengths that are proved shortest count as answers, unless the case gives `seconds`.
-    pub fn run_taquin(&self) -> Outcome<Run> {
+    pub fn run_taquin(&self, program: &Path) -> Outcome<Run> {
         let path = self.input()?;
-        let run = if self.library { in_process(&path)? } else { self.as_command(&path)? };
+        let run = if self.library { in_process(&path)? } else { self.as_command(program, &path)? };
         let total = run.lengths.iter().copied().sum::<Option<u64>>();
         if run.lengths.is_empty() || self.total.is_some_and(|known| total != Some(known)) {
             return Err(format!("{}: taquin's answers are {:?}", self.name, run.lengths).into());
@@ -116,9 +121,9 @@ impl Case {
         Ok(run)
     }
 
-    fn as_command(&self, path: &Path) -> Outcome<Run> {
+    fn as_command(&self, program: &Path, path: &Path) -> Outcome<Run> {
         let cache = tempfile::tempdir()?;
-        let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+        let mut command = Command::new(program);
         let verb = if self.positions.is_some() { "analyze" } else { "solve" };
         command.arg(verb).arg(path).arg("--json").args(&self.args);
         command.env("TAQUIN_CACHE", cache.path()).stderr(Stdio::null());

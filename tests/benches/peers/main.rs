@@ -7,11 +7,11 @@ mod measure;
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use case::{Case, Run};
+use case::{Case, Run, TAQUIN};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -22,6 +22,9 @@ struct Args {
     /// A TOML file of `name = "shell command"`; the command finds the case's file in $1
     #[arg(long, value_name = "FILE")]
     peers: Option<PathBuf>,
+    /// Another build of taquin, to be run as a peer
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
     /// Each program runs this many times, by turns, and its fastest run counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -48,20 +51,40 @@ fn main() -> Outcome<()> {
     println!("|---|---|---:|---:|---:|---:|---:|");
     for case in &cases {
         match case.path() {
-            Some(_) => compare(case, &peers, if case.long { 1 } else { args.runs })?,
+            Some(_) => {
+                let rivals = rivals(case, &peers, args.against.as_deref());
+                compare(case, &rivals, if case.long { 1 } else { args.runs })?;
+            }
             None => eprintln!("{} is left out: TAQUIN_OUTSIDE is not set", case.name),
         }
     }
     Ok(())
 }
 
-fn compare(case: &Case, peers: &BTreeMap<String, String>, runs: u32) -> Outcome<()> {
-    let peers: Vec<_> = case.peers.iter().filter_map(|name| peers.get_key_value(name)).collect();
+/// A name, and how to run it on the case.
+type Rival<'a> = (&'a str, Box<dyn Fn() -> Outcome<Run> + 'a>);
+
+fn rivals<'a>(
+    case: &'a Case,
+    peers: &'a BTreeMap<String, String>,
+    build: Option<&'a Path>,
+) -> Vec<Rival<'a>> {
+    let mut rivals: Vec<Rival> = Vec::new();
+    for (name, command) in case.peers.iter().filter_map(|name| peers.get_key_value(name)) {
+        rivals.push((name, Box::new(|| case.run_peer(command))));
+    }
+    if let Some(build) = build.filter(|_| !case.library) {
+        rivals.push(("the other build", Box::new(|| case.run_taquin(build))));
+    }
+    rivals
+}
+
+fn compare(case: &Case, peers: &[Rival], runs: u32) -> Outcome<()> {
     let (mut ours, mut theirs) = (Vec::new(), vec![Vec::new(); peers.len()]);
     for _ in 0..runs {
-        let own = case.run_taquin()?;
-        for ((name, command), runs) in peers.iter().zip(&mut theirs) {
-            let run = case.run_peer(command)?;
+        let own = case.run_taquin(TAQUIN.as_ref())?;
+        for ((name, peer), runs) in peers.iter().zip(&mut theirs) {
+            let run = peer()?;
             agree(case, &own, &run).map_err(|why| format!("{}, {name}: {why}", case.name))?;
             runs.push(run);
         }
