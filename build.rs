@@ -23,15 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         fs::write(out.join(format!("{name}.measures")), measures(font))?;
     }
-
-    // It holds WebAssembly, which needs another toolchain, so most builds go without.
-    println!("cargo::rerun-if-env-changed=TAQUIN_GAME");
-    let mut blank_game = Vec::new();
-    if let Ok(path) = env::var("TAQUIN_GAME") {
-        println!("cargo::rerun-if-changed={path}");
-        blank_game = fs::read(&path).map_err(|why| format!("TAQUIN_GAME={path}: {why}"))?;
-    }
-    Ok(fs::write(out.join("blank.html"), blank_game)?)
+    Ok(())
 }
 
 /// A TrueType file with only the tables of [`MEASURES`], which are a tenth of it.

@@ -15,6 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: sudo apt-get install -y pigz && npm install --global binaryen@121
       - run: src/bindings/build site typst
       - uses: actions/upload-artifact@v4
         with:

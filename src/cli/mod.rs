@@ -80,11 +80,11 @@ enum Command {
 }
 
 impl Command {
-    fn run(&self, console: &Console) -> Result<Status, Failure> {
+    fn run(&self, blank_game: Option<&'static str>, console: &Console) -> Result<Status, Failure> {
         match self {
             Self::Solve(args) => solve::run(args, console),
             Self::Check(args) => check::run(args, console),
-            Self::Render(args) => render::run(args, console),
+            Self::Render(args) => render::run(args, blank_game, console),
             Self::Show(args) => show::run(args, console),
             Self::Lint(args) => lint::run(args, console),
             Self::Analyze(args) => analyze::run(args, console),
@@ -93,7 +93,7 @@ impl Command {
             Self::Design(args) => design::run(args, console),
             Self::New(args) => new::run(args, console),
             Self::Fmt(args) => fmt::run(args, console),
-            Self::Play(args) => play::run(args, console),
+            Self::Play(args) => play::run(args, blank_game, console),
             Self::Explain(args) => explain::run(args, console),
             Self::Lsp(args) => lsp::run(args, console),
             Self::Examples(args) => examples::run(args, console),
@@ -105,14 +105,16 @@ impl Command {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    run(std::env::args_os()).into()
+    run(std::env::args_os(), None).into()
 }
 
 /// Runs a command line, whose first word names the program, and gives its exit status. It takes
 /// the process for its own: it sets handlers for signals and panics, and may exit.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+///
+/// Only with a `blank_game`, which holds WebAssembly, can it write games.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, blank_game: Option<&'static str>) -> u8 {
     panic::ask_for_reports();
     let cli = Cli::parse_from(arguments);
     let console = Console::new(cli.diagnostics);
-    cli.command.run(&console).unwrap_or_else(|failure| console.fail(failure)).code()
+    cli.command.run(blank_game, &console).unwrap_or_else(|failure| console.fail(failure)).code()
 }

@@ -41,7 +41,11 @@ struct Served<'a> {
     is_file: bool,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn run(
+    args: &Args,
+    blank_game: Option<&'static str>,
+    console: &Console,
+) -> Result<Status, Failure> {
     let path = &args.input.file;
     let (file, puzzle) = args.input.reading.find(path)?;
     let (source, puzzle) = (file.source(), puzzle.unwrap_or(0));
@@ -58,7 +62,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
         text: source.text.clone(),
         is_file: !files::is_stream(path) && path.is_file(),
     };
-    let server = Server::bind(args.port.unwrap_or(0)).map_err(|error| {
+    let server = Server::bind(args.port.unwrap_or(0), blank_game).map_err(|error| {
         Failure::usage(format!("cannot listen: {error}"), "name another `--port`, or leave it out")
     })?;
     console.say(server.url())?;

@@ -7,9 +7,8 @@ use serde::Serialize;
 
 use crate::api::{Entry, Error, File, Format, Images};
 
-/// The file with no bundle in it, from `src/bindings/web/assemble.py`. Most builds have none.
-const BLANK: &str = include_str!(concat!(env!("OUT_DIR"), "/blank.html"));
-/// What stands in it where the bundle goes. `page/downloads.js` knows it too.
+/// What stands where the bundle goes in a *blank* game, the file that `src/bindings/web/assemble.py`
+/// makes. `page/downloads.js` knows it too.
 const SLOT: &str = "\"no puzzles yet\"";
 
 #[derive(Serialize)]
@@ -41,10 +40,6 @@ struct Listed {
 impl Bundle {
     pub fn new(title: String, seed: u64) -> Self {
         Self { title, texts: Vec::new(), puzzles: Vec::new(), seed: seed.to_string(), solves: true }
-    }
-
-    pub fn blank() -> Option<&'static str> {
-        Some(BLANK).filter(|blank| !blank.is_empty())
     }
 
     /// Adds those of a file's entries that have compiled.

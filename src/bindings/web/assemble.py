@@ -2,14 +2,12 @@
 
 import argparse
 import base64
-import gzip
 import json
 import re
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-MODULES = ["board", "game", "printer"]
 # The two folders are served as one.
 PAGE = {
     path.name: path.read_text(encoding="utf-8")
@@ -31,16 +29,8 @@ GAME_POLICY = (
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("modules", type=Path, help="the folder of the .wasm files")
-    parser.add_argument("site", type=Path, help="the folder to write")
-    arguments = parser.parse_args()
-    site: Path = arguments.site
-    site.mkdir(parents=True, exist_ok=True)
-
-    # Packed here, since not every web host compresses WebAssembly.
-    for name in MODULES:
-        module = (arguments.modules / f"taquin_web_{name}.wasm").read_bytes()
-        (site / f"{name}.wasm.gz").write_bytes(gzip.compress(module, compresslevel=6, mtime=0))
+    parser.add_argument("site", type=Path, help="the folder to fill, which has the packed modules")
+    site: Path = parser.parse_args().site
     files = {
         name: PAGE[name] for name in [*scripts("site.js"), "style.css", "site.css", "icon.svg"]
     }

@@ -18,12 +18,12 @@ pub fn is_wanted(args: &Args) -> bool {
     ["html", "htm"].iter().any(|html| ending.eq_ignore_ascii_case(html))
 }
 
-pub fn write(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn write(args: &Args, blank: Option<&str>, console: &Console) -> Result<Status, Failure> {
     if let Some(flag) = args.given.0.iter().find(|flag| !FLAGS.split(' ').any(|f| f == *flag)) {
         let message = format!("`--{}` does not apply to a game", flag.replace('_', "-"));
         return Err(Failure::usage(message, "leave it out, or write a picture"));
     }
-    let blank = Bundle::blank().ok_or_else(|| {
+    let blank = blank.ok_or_else(|| {
         Failure::usage(
             "this build of taquin has no WebAssembly to put in a game",
             "in a clone, `src/bindings/build` makes a wheel in target/dist whose `taquin` has it",

@@ -19,15 +19,15 @@ use crate::api::drawing::{self, Figure, Options, Phrasebook, View};
 use crate::api::text::{Diagnostic, Source};
 use outputs::Outputs;
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, blank_game: Option<&str>, console: &Console) -> Result<Status, Failure> {
     if !args.watch {
-        return once(args, console);
+        return once(args, blank_game, console);
     }
     if !game::is_wanted(args) {
         args.file_type()?;
     }
     let drawn = || {
-        let status = once(args, console)?;
+        let status = once(args, blank_game, console)?;
         if status == Status::Yes {
             console.note(format_args!("wrote {}", args.output.display()));
         }
@@ -49,9 +49,9 @@ fn pictures_of(args: &Args) -> Vec<PathBuf> {
     shelf::gather(&args.files).into_iter().flatten().filter_map(of_file).flatten().collect()
 }
 
-fn once(args: &Args, console: &Console) -> Result<Status, Failure> {
+fn once(args: &Args, blank_game: Option<&str>, console: &Console) -> Result<Status, Failure> {
     if game::is_wanted(args) {
-        return game::write(args, console);
+        return game::write(args, blank_game, console);
     }
     let file_type = args.file_type()?;
     let Some(phrasebook) = phrasebook(args.words.as_deref(), console)? else {

@@ -10,7 +10,7 @@ pub use desk::{Document, Host};
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Bundle};
+use super::Answer;
 use crate::api::Limits;
 use desk::Desk;
 use http::{Request, Response};
@@ -25,16 +25,18 @@ pub struct Server {
     port: u16,
     /// The first part of every path. Only whoever started the server has seen it.
     token: String,
+    /// With this, the page offers a puzzle as one file to play.
+    blank_game: Option<&'static str>,
 }
 
 impl Server {
     /// Listens on loopback. Port 0 is any that is free.
-    pub fn bind(port: u16) -> io::Result<Self> {
+    pub fn bind(port: u16, blank_game: Option<&'static str>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
         let token = format!("{:032x}", u128::from_le_bytes(secret));
-        Ok(Self { port: listener.local_addr()?.port(), listener, token })
+        Ok(Self { port: listener.local_addr()?.port(), listener, token, blank_game })
     }
 
     pub fn url(&self) -> String {
@@ -63,7 +65,7 @@ impl Server {
         let name = self.admit(&request).ok_or(Response::refusal("403 Forbidden", forbidden))?;
         let missing = Response::refusal("404 Not Found", "There is no such page.");
         match (request.method.as_str(), name.as_str()) {
-            ("GET", name) => file(name).ok_or(missing),
+            ("GET", name) => file(name, self.blank_game).ok_or(missing),
             ("POST", "desk") => call(request, |call| desk.own(call)),
             ("POST", "table") => call(request, |call| desk.table(call)),
             ("POST", "search") => call(request, |call| desk.search(call)),
@@ -91,7 +93,7 @@ impl Server {
     }
 }
 
-fn file(name: &str) -> Option<Response> {
+fn file(name: &str, blank_game: Option<&'static str>) -> Option<Response> {
     let name = if name.is_empty() { "index.html" } else { name };
     let content_type = match name.rsplit_once('.')?.1 {
         "css" => "text/css",
@@ -100,7 +102,7 @@ fn file(name: &str) -> Option<Response> {
         _ => "text/html",
     };
     let content = match name {
-        "blank.html" => Bundle::blank()?.as_bytes(),
+        "blank.html" => blank_game?.as_bytes(),
         _ => PAGE.get_file(name)?.contents(),
     };
     Some(Response::ok(content_type, content))

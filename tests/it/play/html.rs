@@ -10,8 +10,6 @@ fn a_flag_that_is_about_pictures_is_refused() {
 
 #[test]
 fn a_build_without_the_module_says_how_to_make_one() {
-    if option_env!("TAQUIN_GAME").is_none() {
-        let refused = taquin(&["render", "hordern/c27d", "--title", "Donkey", "-o", "game.HTML"]);
-        assert!(refused.stderr.contains("`src/bindings/build`"), "{refused:#?}");
-    }
+    let refused = taquin(&["render", "hordern/c27d", "--title", "Donkey", "-o", "game.HTML"]);
+    assert!(refused.stderr.contains("`src/bindings/build`"), "{refused:#?}");
 }

@@ -14,6 +14,8 @@ pyo3::import_exception!(taquin._error, Error);
 
 /// The exit status of a Rust program that panics.
 const PANICKED: u8 = 101;
+/// From `build.rs`. It may be empty.
+const BLANK_GAME: &str = include_str!(concat!(env!("OUT_DIR"), "/blank.html"));
 
 #[pymodule]
 mod _native {
@@ -42,7 +44,8 @@ fn examples() -> Vec<String> {
 
 #[pyfunction]
 fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-    let status = py.detach(|| std::panic::catch_unwind(|| taquin::cli::run(arguments)));
+    let blank_game = Some(BLANK_GAME).filter(|blank| !blank.is_empty());
+    let status = py.detach(|| std::panic::catch_unwind(|| taquin::cli::run(arguments, blank_game)));
     // Python's exit knows nothing of Rust's buffer.
     std::io::stdout().flush().ok();
     status.unwrap_or(PANICKED)
