@@ -57,8 +57,7 @@ impl Schedule {
 
     /// The next try, of the methods that are `allowed`.
     pub fn take(&mut self, allowed: impl Fn(Method) -> bool) -> Option<Turn> {
-        let finders = self.0.iter().filter(|account| matches!(account.method, Method::Find { .. }));
-        let best = finders.filter_map(|account| account.length).min();
+        let best = self.best_found();
         let due = |account: &Account| {
             let share = match (account.method, account.length.zip(best)) {
                 (Method::Shorten(_), _) => 2,
@@ -88,14 +87,45 @@ impl Schedule {
 
     /// Charges a try, which found a solution of `length`.
     pub fn settle(&mut self, turn: &mut Turn, work: u64, length: Option<u32>) {
-        let account = &mut self.0[turn.account];
+        let (before, account) = (self.best_found(), &mut self.0[turn.account]);
         account.spent = account.spent - std::mem::take(&mut turn.advance) + work;
-        account.price = work.max(1) << (account.level - turn.level).min(4);
+        account.price = work.max(1) << account.level.saturating_sub(turn.level).min(4);
         account.length = account.length.into_iter().chain(length).min();
+        // A fresh solution has short cuts that a small try finds, and a large one may never end.
+        if self.best_found() != before {
+            for own in self.0.iter_mut().filter(|own| matches!(own.method, Method::Shorten(_))) {
+                (own.level, own.price, own.is_closed) = (0, 0, false);
+            }
+        }
+    }
+
+    fn best_found(&self) -> Option<u32> {
+        let finders = self.0.iter().filter(|account| matches!(account.method, Method::Find { .. }));
+        finders.filter_map(|account| account.length).min()
     }
 
     /// The method does not suit the puzzle, or has met a limit, and is not tried again.
     pub fn close(&mut self, turn: Turn) {
         self.0[turn.account].is_closed = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shortening_begins_small_again_only_on_a_better_solution() {
+        let maker: Maker = |_, _| Err("it is never made");
+        let mut schedule =
+            Schedule::new(&[Method::Find { maker, first_price: 0 }, Method::Shorten(maker)]);
+        let mut level_after = |length| {
+            let mut find = schedule.take(|method| matches!(method, Method::Find { .. })).unwrap();
+            schedule.settle(&mut find, 100, Some(length));
+            let mut shorten = schedule.take(|method| matches!(method, Method::Shorten(_))).unwrap();
+            schedule.settle(&mut shorten, 100, Some(length));
+            shorten.level
+        };
+        assert_eq!([50, 50, 60, 40, 40].map(&mut level_after), [0, 1, 2, 0, 1]);
     }
 }
