@@ -92,9 +92,9 @@ impl Case {
         }
         let mut convert = Command::new(TAQUIN);
         let (_, levels) = measure(convert.arg("convert").arg(path).args(["--to", "xsb"]))?;
-        let kept = (1..)
-            .zip(levels.split_inclusive("\n\n"))
-            .filter(|level| !self.without.contains(&level.0));
+        // A title stands apart, above its board.
+        let boards = levels.split_inclusive("\n\n").filter(|paragraph| paragraph.contains("##"));
+        let kept = (1..).zip(boards).filter(|level| !self.without.contains(&level.0));
         own("xsb", kept.map(|level| level.1).collect())
     }
 
