@@ -1,7 +1,8 @@
 //! Makes small tables beside a plain search, and judges whether A* with them would beat it.
 //!
 //! With a bound of `h` moves, A* proves depth `d` from the positions within about `d - h`. The plain
-//! search has counted those and the positions within `d`, and their ratio is the *gain*.
+//! search has counted those and the positions within `d`, and their ratio is the *gain*. In a crowded
+//! tray the layers grow ever more slowly, so there it is forecast from the latest of them.
 
 use super::pattern::{Pattern, Rest};
 use super::refinement::Refinement;
@@ -13,6 +14,8 @@ use crate::search::Task;
 const FIRST_LOOK: u64 = 1 << 18;
 /// The most entries that a trial makes.
 const MOST_WORK: u64 = 1 << 21;
+/// Where a crowded tray's positions grow by less with each move, no table is worth making.
+const LEAST_GROWTH: f64 = 1.16;
 /// So many positions of a goal are listed in under a millisecond.
 const FEW_GOALS: usize = 1 << 10;
 
@@ -42,6 +45,10 @@ impl<'a> Trial<'a> {
         let mut tables =
             self.tables.take().filter(|_| searched < options.budget.max_memory as u64 / 32)?;
         let rest = tables.rest();
+        let would_begin = tables.work() == 0 && allowance(searched, rest) > 0;
+        if rest == Rest::Dissolved && would_begin && self.growth() < LEAST_GROWTH {
+            return None;
+        }
         loop {
             if tables.bound(&model.start).is_some_and(|bound| self.pays(bound, rest)) {
                 return Some(tables);
@@ -60,14 +67,21 @@ impl<'a> Trial<'a> {
     }
 
     fn pays(&self, bound: u32, rest: Rest) -> bool {
-        // In a crowded tray the plain search is at its cheapest, and its layers soon grow slowly.
-        let least_gain = match rest {
-            Rest::Removed => 8,
-            Rest::Dissolved => 64,
-        };
         let mut back = self.history.iter().rev();
-        let (now, then) = (back.clone().next(), back.nth(bound as usize));
-        now.zip(then).is_none_or(|(&now, &then)| now >= least_gain * then)
+        match (rest, back.clone().next().zip(back.nth(bound as usize))) {
+            (_, None) => true,
+            (Rest::Removed, Some((&now, &then))) => now >= 8 * then,
+            // The plain search is at its cheapest here, and has all the threads.
+            (Rest::Dissolved, _) => self.growth().powi(bound as i32) >= 512.0,
+        }
+    }
+
+    /// The factor by which each of the last four moves has raised the count of positions.
+    fn growth(&self) -> f64 {
+        match self.history[..] {
+            [.., then, _, _, _, now] => (now as f64 / then as f64).sqrt().sqrt(),
+            _ => f64::INFINITY,
+        }
     }
 }
 
